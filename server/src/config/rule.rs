@@ -1,0 +1,68 @@
+//! The rules' names, which settings, suppressions and reports share.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Rule {
+    Wall,
+    Closer,
+    Rail,
+    OpenBox,
+    Connector,
+    Arrow,
+    Stray,
+    Frame,
+}
+
+impl Rule {
+    pub const ALL: [Self; 8] = [
+        Self::Wall,
+        Self::Closer,
+        Self::Rail,
+        Self::OpenBox,
+        Self::Connector,
+        Self::Arrow,
+        Self::Stray,
+        Self::Frame,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Wall => "wall",
+            Self::Closer => "closer",
+            Self::Rail => "rail",
+            Self::OpenBox => "open-box",
+            Self::Connector => "connector",
+            Self::Arrow => "arrow",
+            Self::Stray => "stray",
+            Self::Frame => "frame",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|rule| rule.name() == name)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct RuleSet(u8);
+
+impl RuleSet {
+    pub const ALL: Self = Self(u8::MAX);
+
+    pub fn contains(self, rule: Rule) -> bool {
+        self.0 & (1 << rule as u8) != 0
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl FromIterator<Rule> for RuleSet {
+    fn from_iter<I: IntoIterator<Item = Rule>>(rules: I) -> Self {
+        Self(
+            rules
+                .into_iter()
+                .fold(0, |bits, rule| bits | 1 << rule as u8),
+        )
+    }
+}

@@ -1,0 +1,25 @@
+//! Keeps text diagrams straight. The product is the `boxmend` binary; this library is its body.
+//!
+//! A module imports only those declared above it.
+
+mod config;
+
+mod source;
+
+mod grid;
+
+mod shape;
+
+mod repair;
+
+mod rules;
+
+mod engine;
+
+mod workspace;
+
+mod lsp;
+
+mod cli;
+
+pub use cli::run;

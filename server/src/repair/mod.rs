@@ -1,0 +1,1 @@
+//! Solves columns and redraws rows.

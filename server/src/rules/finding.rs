@@ -1,0 +1,95 @@
+//! What a rule reports.
+
+use std::fmt::Write;
+
+use crate::config::Rule;
+use crate::grid::Column;
+use crate::source::{Block, Edit, Span};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Finding {
+    pub rule: Rule,
+    /// The glyph at fault.
+    pub span: Span,
+    pub message: Message,
+    /// The corner or junction that decided where the glyph belongs, and a note on it.
+    pub related: Option<(Span, Message)>,
+    pub fix: Option<Fix>,
+    /// Set for a box still being drawn, which an editor shows as a hint.
+    pub quiet: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Fix {
+    /// Part of the diagram's realignment, which is safe and is solved as a whole.
+    Realign,
+    /// Edits of this finding's own, in order.
+    Edits {
+        title: &'static str,
+        safety: Safety,
+        edits: Vec<Edit>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Safety {
+    Safe,
+    Unsafe,
+}
+
+impl Fix {
+    pub fn safety(&self) -> Safety {
+        match self {
+            Self::Realign => Safety::Safe,
+            Self::Edits { safety, .. } => *safety,
+        }
+    }
+}
+
+/// Text whose lines and columns are filled in late, so that it stays true when its block moves.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Message(Vec<Part>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Part {
+    Text(String),
+    Line(usize),
+    Column(usize, Column),
+}
+
+impl Message {
+    pub fn new(text: impl Into<String>) -> Self {
+        Self::default().text(text)
+    }
+
+    pub fn text(mut self, text: impl Into<String>) -> Self {
+        self.0.push(Part::Text(text.into()));
+        self
+    }
+
+    /// Adds the file's line of `row`, as `L3`.
+    pub fn line(mut self, row: usize) -> Self {
+        self.0.push(Part::Line(row));
+        self
+    }
+
+    /// Adds the file's display column, as `col 7`.
+    pub fn column(mut self, row: usize, column: Column) -> Self {
+        self.0.push(Part::Column(row, column));
+        self
+    }
+
+    pub fn render(&self, block: &Block) -> String {
+        let mut text = String::new();
+        for part in &self.0 {
+            let _ = match *part {
+                Part::Text(ref words) => text.write_str(words),
+                Part::Line(row) => write!(text, "L{}", block.first_line() + row + 1),
+                Part::Column(row, column) => {
+                    write!(text, "col {}", block.margin(row) as Column + column + 1)
+                }
+            };
+        }
+        text
+    }
+}

@@ -1,0 +1,1 @@
+//! Recognises boxes, rails and connectors, drifted or not.

@@ -1,0 +1,79 @@
+//! A diagram apart from its host, and places in it.
+
+use std::ops::Range;
+
+use crate::config::RuleSet;
+
+/// A block's text as a reader sees it: all that the engine is told about a file.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Diagram {
+    /// The rows, joined by `\n`, without the host's prefixes, markup or line ends.
+    pub text: String,
+    pub context: Context,
+    pub suppressed: RuleSet,
+    /// The name in a fence's `frame=NAME`.
+    pub frame: Option<String>,
+}
+
+/// What else may stand beside a drawing, which sets how much evidence the engine needs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Context {
+    /// A block meant for drawings, such as an untagged or `text` fence.
+    #[default]
+    Drawing,
+    /// Running text, such as a comment: only what is drawn around a box counts.
+    Prose,
+    /// A fence tagged with a language: only whole boxes in comments or on rows of their own count.
+    Code,
+}
+
+/// A place in a diagram: a row from 0, and a byte offset in that row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Point {
+    pub row: usize,
+    pub byte: usize,
+}
+
+/// Some bytes of one row.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Span {
+    pub row: usize,
+    pub bytes: Range<usize>,
+}
+
+/// A change to one row. A `\n` in `text` starts a new row.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Edit {
+    pub span: Span,
+    pub text: String,
+}
+
+impl Diagram {
+    pub fn rows(&self) -> impl Iterator<Item = &str> {
+        self.text.split('\n')
+    }
+
+    /// This diagram after `edits`, which are in order and do not overlap.
+    pub fn edited(&self, edits: &[Edit]) -> Self {
+        let mut text = String::with_capacity(self.text.len());
+        let mut edits = edits.iter().peekable();
+        for (index, row) in self.rows().enumerate() {
+            if index > 0 {
+                text.push('\n');
+            }
+            let mut copied = 0;
+            while let Some(edit) = edits.next_if(|edit| edit.span.row == index) {
+                text.push_str(&row[copied..edit.span.bytes.start]);
+                text.push_str(&edit.text);
+                copied = edit.span.bytes.end;
+            }
+            text.push_str(&row[copied..]);
+        }
+        Self {
+            text,
+            context: self.context,
+            suppressed: self.suppressed,
+            frame: self.frame.clone(),
+        }
+    }
+}
