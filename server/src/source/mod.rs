@@ -1,11 +1,20 @@
 //! Finds diagrams and suppressions in a host file, and maps their rows back to its bytes.
 
+mod block;
 mod diagram;
+mod lines;
+mod markdown;
+mod marker;
+mod markup;
+mod part;
+mod reading;
+mod tag;
 
 use std::ops::Range;
 use std::path::Path;
 
 use crate::config::Settings;
+pub(crate) use block::{Block, Splice, spliced};
 pub(crate) use diagram::{Context, Diagram, Edit, Point, Span};
 
 /// A kind of file.
@@ -41,81 +50,20 @@ impl Host {
     }
 }
 
-/// A change to a host file, in its bytes.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Splice {
-    pub bytes: Range<usize>,
-    pub text: String,
-}
-
-/// `text` after `splices`, which are in order and do not overlap.
-pub(crate) fn spliced(text: &str, splices: &[Splice]) -> String {
-    let mut result = text.to_owned();
-    for splice in splices.iter().rev() {
-        result.replace_range(splice.bytes.clone(), &splice.text);
-    }
-    result
-}
-
-/// A diagram and where it stands in its file. Row `n` is on line `first_line() + n`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Block {
-    diagram: Diagram,
-    first_line: usize,
-    rows: Vec<Range<usize>>,
-}
-
-impl Block {
-    pub fn diagram(&self) -> &Diagram {
-        &self.diagram
-    }
-
-    /// The file's line, from 0, that holds row 0.
-    pub fn first_line(&self) -> usize {
-        self.first_line
-    }
-
-    /// The file's bytes from the start of the first row to the end of the last.
-    pub fn extent(&self) -> Range<usize> {
-        self.rows[0].start..self.rows[self.rows.len() - 1].end
-    }
-
-    /// How many display columns the host's prefix takes on `row`.
-    pub fn margin(&self, _row: usize) -> usize {
-        0
-    }
-
-    /// The file's bytes that show `span`.
-    pub fn locate(&self, span: &Span) -> Range<usize> {
-        let start = self.rows[span.row].start;
-        start + span.bytes.start..start + span.bytes.end
-    }
-
-    /// The place that a byte of the file stands for; in a prefix, the start of that row.
-    pub fn point_at(&self, byte: usize) -> Option<Point> {
-        let row = self.rows.iter().position(|row| byte <= row.end)?;
-        let byte = byte.saturating_sub(self.rows[row].start);
-        Some(Point { row, byte })
-    }
-
-    /// The changes to the file that make `edits`, in order. None lands in a prefix or in markup.
-    pub fn splices(&self, edits: &[Edit]) -> Vec<Splice> {
-        let splice = |edit: &Edit| Splice {
-            bytes: self.locate(&edit.span),
-            text: edit.text.clone(),
-        };
-        edits.iter().map(splice).collect()
-    }
-
-    /// The change that suppresses this diagram, in the host's own comment syntax.
-    pub fn suppression(&self) -> Option<Splice> {
-        None
-    }
-}
-
 /// The blocks of a file, in order.
-pub(crate) fn blocks(_text: &str, _host: Host, _settings: &Settings) -> Vec<Block> {
-    Vec::new()
+pub(crate) fn blocks(text: &str, host: Host, settings: &Settings) -> Vec<Block> {
+    let parts = match host {
+        Host::Markdown => markdown::parts(text, markdown::Dialect::Common),
+        Host::Text => vec![part::Part::Draft(part::Draft {
+            kind: part::Kind::Bare,
+            rows: lines::lines(text, lines::after_bom(text)..text.len()).collect(),
+            prefix: String::new(),
+            anchor: None,
+        })],
+    };
+    let mut reading = reading::Reading::new(text, parts, Default::default(), settings);
+    reading.suppress(reading.suppressed_in_file);
+    reading.blocks
 }
 
 /// The blocks of a document, kept current through edits without reading all of it again.
@@ -155,4 +103,12 @@ impl Outline {
         let added = self.blocks.len();
         Replaced { removed, added }
     }
+}
+
+#[test]
+fn reads_a_fence_in_a_quoted_list() {
+    let text = "> - ```\r\n>   a\r\n>\r\n>    b\r\n>   ```\r\n\n    c\n\n```\nopen\n";
+    let found = blocks(text, Host::Markdown, &Settings::default());
+    let texts: Vec<_> = found.iter().map(|block| &block.diagram().text).collect();
+    assert_eq!(texts, ["a\n\n b", "c"]);
 }

@@ -1,0 +1,79 @@
+//! Suppression markers, ours and other tools', and what they leave in force.
+
+use crate::config::{Rule, RuleSet};
+
+pub(super) const IGNORE_NEXT: &str = "boxmend-ignore-next";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Marker {
+    reach: Reach,
+    rules: RuleSet,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Reach {
+    Next,
+    Start,
+    End,
+    File,
+}
+
+impl Marker {
+    /// The marker that a comment's text starts with.
+    pub fn parse(comment: &str) -> Option<Self> {
+        let comment = comment.trim_start();
+        if !comment.starts_with(['b', 'a', '/']) {
+            return None;
+        }
+        let mut words = (comment.split(|c: char| c.is_whitespace() || c == ','))
+            .map(|word| word.trim_end_matches(':'))
+            .filter(|word| !word.is_empty());
+        let reach = match words.next()? {
+            IGNORE_NEXT | "ascii-guard-ignore-next" => Reach::Next,
+            "boxmend-ignore" | "ascii-guard-ignore" | "ascfix:ignore" => Reach::Start,
+            "boxmend-ignore-end" | "ascii-guard-ignore-end" | "/ascfix:ignore" => Reach::End,
+            "boxmend-ignore-file" => Reach::File,
+            _ => return None,
+        };
+        // What follows the names is a reason. A misspelt name thus errs towards silence.
+        let named: RuleSet = words.map_while(Rule::named).collect();
+        let rules = if named == RuleSet::default() {
+            RuleSet::ALL
+        } else {
+            named
+        };
+        Some(Self { reach, rules })
+    }
+}
+
+/// What the markers so far have switched off.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Suppressed {
+    next: RuleSet,
+    region: RuleSet,
+    pub file: RuleSet,
+}
+
+impl Suppressed {
+    pub fn note(&mut self, Marker { reach, rules }: Marker) {
+        match reach {
+            Reach::Next => self.next = self.next.union(rules),
+            Reach::Start => self.region = self.region.union(rules),
+            Reach::File => self.file = self.file.union(rules),
+            Reach::End => {
+                let stays = |rule: &Rule| self.region.contains(*rule) && !rules.contains(*rule);
+                self.region = Rule::ALL.into_iter().filter(stays).collect();
+            }
+        }
+    }
+
+    /// The rules that are off here, those of the whole file aside.
+    pub fn here(self) -> RuleSet {
+        self.next.union(self.region)
+    }
+
+    /// Notes that the block which an `ignore-next` meant has gone by.
+    pub fn pass_block(&mut self) {
+        self.next = RuleSet::default();
+    }
+}

@@ -1,0 +1,58 @@
+//! What the reader of each host reports, in the file's order.
+
+use std::ops::Range;
+
+use super::marker::Marker;
+use super::markup::Markup;
+use super::tag::Tag;
+
+#[derive(Debug)]
+pub(super) enum Part {
+    Draft(Draft),
+    Marker(Marker),
+    /// The end of what an `ignore-next` marker covers.
+    BlockEnd,
+    /// A line from which the rest of the file reads the same without what comes before.
+    Restart(usize),
+}
+
+/// Rows that may hold a diagram.
+#[derive(Debug)]
+pub(super) struct Draft {
+    pub kind: Kind,
+    /// The file's bytes, without prefixes and line ends.
+    pub rows: Vec<Range<usize>>,
+    /// What a new row starts with.
+    pub prefix: String,
+    pub anchor: Option<Anchor>,
+}
+
+#[derive(Debug)]
+pub(super) enum Kind {
+    /// A code block, which the settings may choose or skip by its tag.
+    Code(Tag),
+    /// A whole file of plain text.
+    Bare,
+    Prose,
+    /// The content of a `<pre>`, with the text that it shows.
+    Html(String, Markup),
+}
+
+/// Where and how to write a marker for a block.
+#[derive(Clone, Debug)]
+pub(super) struct Anchor {
+    pub at: usize,
+    /// The text before and after the marker's name.
+    pub comment: (&'static str, &'static str),
+    /// What the line needs to go on as it did, once the marker has split it.
+    pub prefix: String,
+}
+
+pub(super) const HTML_COMMENT: (&str, &str) = ("<!-- ", " -->");
+
+/// Whether `text` has a glyph that a box could be drawn with.
+pub(super) fn may_hold_drawing(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    memchr::memchr3_iter(b'|', b'+', 0xE2, bytes)
+        .any(|at| bytes[at] != 0xE2 || matches!(bytes[at + 1], 0x94 | 0x95))
+}

@@ -1,0 +1,173 @@
+//! Turns a host's parts into blocks, under the settings and the markers in force.
+
+use std::ops::Range;
+
+use super::block::{Block, Body, Row};
+use super::lines::{self, count_ends, line_start, prefix_width};
+use super::marker::{IGNORE_NEXT, Suppressed};
+use super::part::{Anchor, Draft, Kind, Part, may_hold_drawing};
+use super::{Context, Diagram};
+use crate::config::{RuleSet, Settings};
+
+/// The start of a line, and all that reading needs to know of the text before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Restart {
+    pub byte: usize,
+    pub line: usize,
+    pub suppressed: Suppressed,
+}
+
+/// What a stretch of a file holds. Offsets and lines are the whole file's.
+#[derive(Clone, Debug)]
+pub(super) struct Reading {
+    pub blocks: Vec<Block>,
+    pub restarts: Vec<Restart>,
+    /// The rules that markers up to the stretch's end switch off for the whole file.
+    pub suppressed_in_file: RuleSet,
+}
+
+impl Reading {
+    /// `text` is the file from `start` on, or a piece of that, and `parts` are what it holds.
+    pub fn new(text: &str, parts: Vec<Part>, start: Restart, settings: &Settings) -> Self {
+        let (mut blocks, mut restarts) = (Vec::new(), Vec::new());
+        let mut suppressed = start.suppressed;
+        let (mut counted, mut line) = (0, start.line);
+        let mut line_at = |byte: usize| {
+            line += count_ends(text, counted..byte);
+            counted = byte;
+            line
+        };
+        for part in parts {
+            match part {
+                Part::Marker(marker) => suppressed.note(marker),
+                Part::BlockEnd => suppressed.pass_block(),
+                Part::Restart(byte) => restarts.push(Restart {
+                    byte: start.byte + byte,
+                    line: line_at(byte),
+                    suppressed,
+                }),
+                Part::Draft(draft) => {
+                    if let Some((origin, body)) = build(text, draft, suppressed.here(), settings) {
+                        blocks.push(Block {
+                            origin: start.byte + origin,
+                            first_line: line_at(origin),
+                            body,
+                        });
+                    }
+                }
+            }
+        }
+        Self {
+            blocks,
+            restarts,
+            suppressed_in_file: suppressed.file,
+        }
+    }
+
+    /// Applies what is off for the whole file, which only its end can tell.
+    pub fn suppress(&mut self, rules: RuleSet) {
+        for block in &mut self.blocks {
+            let suppressed = &mut block.body.diagram.suppressed;
+            *suppressed = suppressed.union(rules);
+        }
+    }
+}
+
+/// A draft's origin and body, unless it is to be left alone.
+fn build(
+    text: &str,
+    mut draft: Draft,
+    suppressed: RuleSet,
+    settings: &Settings,
+) -> Option<(usize, Body)> {
+    let extent = draft.rows.first()?.start..draft.rows.last()?.end;
+    let mut diagram = Diagram {
+        suppressed,
+        ..Diagram::default()
+    };
+    let mut markup = None;
+    match draft.kind {
+        Kind::Code(tag) => {
+            diagram.context = tag.context(settings)?;
+            diagram.frame = tag.frame;
+            if tag.nofix {
+                diagram.suppressed = RuleSet::ALL;
+            }
+        }
+        Kind::Bare => {}
+        Kind::Prose => diagram.context = Context::Prose,
+        Kind::Html(shown, pieces) => (diagram.text, markup) = (shown, Some(Box::new(pieces))),
+    }
+    if diagram.context == Context::Code && !may_hold_drawing(&text[extent.clone()]) {
+        return None;
+    }
+    let (origin, rows) = if markup.is_some() {
+        html_rows(text, &draft.rows, &draft.prefix)
+    } else {
+        absorb_tabs(text, &mut draft.rows, &mut draft.prefix);
+        let shown: Vec<&str> = draft.rows.iter().map(|row| &text[row.clone()]).collect();
+        diagram.text = shown.join("\n");
+        plain_rows(text, &draft.rows, &draft.prefix)
+    };
+    let line_ending = lines::ending_near(text, extent.start);
+    let suppression = draft.anchor.map(|anchor| {
+        let before = draft.rows[0].start - anchor.at;
+        (before, marker_line(&anchor, line_ending))
+    });
+    let body = Body {
+        diagram,
+        rows,
+        markup,
+        prefix: draft.prefix,
+        line_ending,
+        suppression,
+    };
+    Some((origin, body))
+}
+
+/// Counts tabs that indent every row alike as prefix, since their width changes nothing.
+fn absorb_tabs(text: &str, rows: &mut [Range<usize>], prefix: &mut String) {
+    let shared = lines::shared_indent(rows.iter().map(|row| &text[row.clone()]));
+    let tabs = shared.trim_end_matches(' ');
+    lines::dedent(rows, tabs.len());
+    prefix.push_str(tabs);
+}
+
+fn plain_rows(text: &str, rows: &[Range<usize>], prefix: &str) -> (usize, Vec<Row>) {
+    let origin = line_start(text, rows[0].start);
+    let row = |(line, bytes): (usize, &Range<usize>)| {
+        let own = &text[line_start(text, bytes.start)..bytes.start];
+        Row {
+            bytes: bytes.start - origin..bytes.end - origin,
+            line,
+            margin: prefix_width(own),
+            prefix_lacking: prefix.strip_prefix(own).map_or(0, str::len),
+        }
+    };
+    (origin, rows.iter().enumerate().map(row).collect())
+}
+
+/// A row of HTML may start in mid-line, after a tag, and may span lines, inside one.
+fn html_rows(text: &str, rows: &[Range<usize>], prefix: &str) -> (usize, Vec<Row>) {
+    let origin = rows[0].start;
+    let (mut line, mut previous) = (0, origin..origin);
+    let row = |bytes: &Range<usize>| {
+        line += count_ends(text, previous.start..bytes.start);
+        let own = text[previous.end..bytes.start].rsplit_once(['\n', '\r']);
+        previous = bytes.clone();
+        let lacking = own.and_then(|(_, own)| prefix.strip_prefix(own));
+        Row {
+            bytes: bytes.start - origin..bytes.end - origin,
+            line,
+            margin: prefix_width(prefix),
+            prefix_lacking: lacking.map_or(0, str::len),
+        }
+    };
+    (origin, rows.iter().map(row).collect())
+}
+
+fn marker_line(anchor: &Anchor, line_ending: &str) -> String {
+    let (open, close) = anchor.comment;
+    let close = &close.replace('\n', line_ending);
+    [open, IGNORE_NEXT, close, line_ending, &anchor.prefix].concat()
+}
