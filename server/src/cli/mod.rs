@@ -1,8 +1,48 @@
 //! The command line: the only place that knows terminals.
 
+mod args;
+mod batch;
+mod check;
+mod diff;
+mod fix;
+mod input;
+mod report;
+mod save;
+mod terminal;
+
 use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::{Arguments, Command};
+
+/// How a command ended, from best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Clean = 0,
+    Findings = 1,
+    Failure = 2,
+}
+
+impl Status {
+    fn of_findings(count: usize) -> Self {
+        match count {
+            0 => Self::Clean,
+            _ => Self::Findings,
+        }
+    }
+}
 
 /// Runs the command that the process's arguments name.
 pub fn run() -> ExitCode {
-    crate::lsp::serve()
+    let ended = match Arguments::parse().command {
+        Command::Server { .. } => return crate::lsp::serve(),
+        Command::Check(arguments) => check::run(&arguments),
+        Command::Fix(arguments) => fix::run(&arguments),
+    };
+    let status = ended.unwrap_or_else(|error| {
+        terminal::error(&format!("{error:#}"));
+        Status::Failure
+    });
+    ExitCode::from(status as u8)
 }

@@ -28,6 +28,17 @@ pub(crate) enum Severity {
     Hint,
 }
 
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Info => "info",
+            Self::Hint => "hint",
+        }
+    }
+}
+
 /// What applies to one file.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Settings {

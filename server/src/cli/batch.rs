@@ -1,0 +1,193 @@
+//! Runs a job over many files on all cores, so that no file's trouble stops another.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+
+use super::args::Files;
+use super::input::{self, Input};
+use super::{Status, terminal};
+use crate::engine::PastLimit;
+use crate::source::{self, Block};
+use crate::workspace::MOST_FILE_BYTES;
+
+/// What to say on standard error, kept so that it comes in the order of the files.
+#[derive(Default)]
+pub(super) struct Notes(Vec<Note>);
+
+enum Note {
+    Warning(String),
+    Failure(String),
+}
+
+impl Notes {
+    pub fn warn(&mut self, message: String) {
+        self.0.push(Note::Warning(message));
+    }
+
+    pub fn fail(&mut self, message: String) {
+        self.0.push(Note::Failure(message));
+    }
+
+    fn print(&self) -> Status {
+        let mut status = Status::Clean;
+        for note in &self.0 {
+            match note {
+                Note::Warning(message) => terminal::warning(message),
+                Note::Failure(message) => {
+                    terminal::error(message);
+                    status = Status::Failure;
+                }
+            }
+        }
+        status
+    }
+}
+
+/// One input that has been read.
+pub(super) struct Document<'a> {
+    pub input: &'a Input,
+    pub name: &'a str,
+    pub text: &'a str,
+}
+
+impl Document<'_> {
+    pub fn blocks(&self) -> Vec<Block> {
+        let blocks = |host| source::blocks(self.text, host, &self.input.settings);
+        self.input.host.map(blocks).unwrap_or_default()
+    }
+
+    /// Runs `work` on one diagram. A limit or a panic costs only that diagram, and leaves a note.
+    pub fn attempt<T>(
+        &self,
+        block: &Block,
+        notes: &mut Notes,
+        work: impl FnOnce() -> Result<T, PastLimit>,
+    ) -> Option<T> {
+        let skipped = |why: &dyn Display| {
+            let line = block.first_line() + 1;
+            format!("{}:{line}: diagram skipped: {why}", self.name)
+        };
+        match caught(work) {
+            Ok(Ok(value)) => return Some(value),
+            Ok(Err(limit)) => notes.warn(skipped(&limit)),
+            Err(bug) => notes.fail(skipped(&bug)),
+        }
+        None
+    }
+}
+
+/// What a job gave for each file that it could be run on, in order.
+pub(super) struct Batch<T> {
+    pub results: Vec<T>,
+    /// `Failure` if some file or diagram met an error.
+    pub status: Status,
+}
+
+/// Runs `job` on each file, then prints the warnings and errors.
+pub(super) fn run<T: Send>(
+    files: &Files,
+    job: impl Fn(&Document, &mut Notes) -> anyhow::Result<T> + Sync,
+) -> anyhow::Result<Batch<T>> {
+    let mut notes = Notes::default();
+    let inputs = input::gather(files, &mut notes)?;
+    let progress = Progress::new(inputs.len());
+    let process = |input: &Input| {
+        let mut notes = Notes::default();
+        let name = input.name();
+        let result = caught(|| read_and_run(input, &name, &mut notes, &job)).flatten();
+        let result = result.unwrap_or_else(|error| {
+            notes.fail(format!("{name}: {error:#}"));
+            None
+        });
+        progress.advance();
+        (result, notes)
+    };
+    // Panics become notes, which the default hook would repeat unescaped and out of order.
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let outcomes: Vec<_> = match inputs.as_slice() {
+        [only] => vec![process(only)],
+        _ => inputs.par_iter().map(process).collect(),
+    };
+    panic::set_hook(hook);
+    progress.clear();
+
+    let mut results = Vec::with_capacity(outcomes.len());
+    for (result, more) in outcomes {
+        results.extend(result);
+        notes.0.extend(more.0);
+    }
+    let status = notes.print();
+    Ok(Batch { results, status })
+}
+
+fn read_and_run<T>(
+    input: &Input,
+    name: &str,
+    notes: &mut Notes,
+    job: impl Fn(&Document, &mut Notes) -> anyhow::Result<T>,
+) -> anyhow::Result<Option<T>> {
+    if let Some(text) = &input.read()? {
+        return job(&Document { input, name, text }, notes).map(Some);
+    }
+    let megabytes = MOST_FILE_BYTES >> 20;
+    let message = format!("{name}: skipped: larger than the limit of {megabytes} MiB");
+    if input.is_stdin {
+        // An editor would take a filter's empty output for the new text, unless it failed.
+        notes.fail(message);
+    } else {
+        notes.warn(message);
+    }
+    Ok(None)
+}
+
+fn caught<T>(work: impl FnOnce() -> T) -> anyhow::Result<T> {
+    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
+        let cause = payload.downcast_ref::<String>().map(String::as_str);
+        let cause = cause.or_else(|| payload.downcast_ref::<&str>().copied());
+        anyhow::anyhow!("a bug in boxmend: {}", cause.unwrap_or("it panicked"))
+    })
+}
+
+/// A bar on standard error that appears only on a terminal, and only once a run proves long.
+struct Progress {
+    due: Option<Instant>,
+    total: u64,
+    done: AtomicU64,
+    bar: OnceLock<ProgressBar>,
+}
+
+impl Progress {
+    const PATIENCE: Duration = Duration::from_millis(500);
+
+    fn new(total: usize) -> Self {
+        let is_watched = io::stderr().is_terminal();
+        Self {
+            due: is_watched.then(|| Instant::now() + Self::PATIENCE),
+            total: total as u64,
+            done: AtomicU64::new(0),
+            bar: OnceLock::new(),
+        }
+    }
+
+    fn advance(&self) {
+        let done = self.done.fetch_add(1, Ordering::Relaxed) + 1;
+        if self.due.is_some_and(|due| Instant::now() >= due) {
+            let bar = self.bar.get_or_init(|| ProgressBar::new(self.total));
+            bar.set_position(done);
+        }
+    }
+
+    fn clear(&self) {
+        if let Some(bar) = self.bar.get() {
+            bar.finish_and_clear();
+        }
+    }
+}
