@@ -2,7 +2,11 @@
 
 use std::path::PathBuf;
 
+use clap::builder::PossibleValue;
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use clap_complete::Shell;
+
+use crate::config::{Pattern, Rule};
 
 /// Keeps text diagrams straight.
 #[derive(Parser)]
@@ -19,12 +23,23 @@ pub(super) enum Command {
     Check(Check),
     /// Repair files in place, and report what is left
     Fix(Fix),
+    /// Print each diagram's structural score, as JSON Lines
+    Score(Files),
+    /// List the rules, or explain one
+    Rule {
+        /// The rule to explain
+        name: Option<Rule>,
+    },
     /// Run the language server on standard streams
     Server {
         /// Accepted for editors that pass it; there is no other transport
         #[arg(long)]
         stdio: bool,
     },
+    /// Print a script that completes boxmend's commands in a shell
+    Completions { shell: Shell },
+    /// Print the JSON Schema of boxmend.toml
+    Schema,
 }
 
 #[derive(Args)]
@@ -32,14 +47,19 @@ pub(super) struct Check {
     /// How to print the findings
     #[arg(long, value_name = "FORMAT", default_value = "full")]
     pub output_format: Format,
+    /// Leave out the summary
+    #[arg(long, short)]
+    pub quiet: bool,
     #[command(flatten)]
     pub files: Files,
+    #[command(flatten)]
+    pub rules: Rules,
 }
 
 #[derive(Args)]
 pub(super) struct Fix {
     /// Print a unified diff, and write nothing
-    #[arg(long, conflicts_with = "output_format")]
+    #[arg(long, alias = "dry-run", conflicts_with = "output_format")]
     pub diff: bool,
     /// Also apply the fixes that add or remove a glyph
     #[arg(long)]
@@ -57,6 +77,61 @@ pub(super) struct Files {
     /// Read standard input as if it were this file
     #[arg(long, value_name = "PATH", help_heading = "Files")]
     pub stdin_filename: Option<PathBuf>,
+    /// Also leave out what this pattern matches, written as in .gitignore
+    #[arg(long, value_name = "PATTERN", value_parser = pattern, help_heading = "Files")]
+    pub exclude: Vec<Pattern>,
+    /// Apply exclusions even to the paths named here
+    #[arg(long, help_heading = "Files")]
+    pub force_exclude: bool,
+    /// Use this settings file for every path
+    #[arg(long, value_name = "FILE", help_heading = "Settings")]
+    pub config: Option<PathBuf>,
+    /// Use no settings file
+    #[arg(long, conflicts_with = "config", help_heading = "Settings")]
+    pub isolated: bool,
+}
+
+impl Files {
+    pub fn reads_stdin(&self) -> bool {
+        self.stdin_filename.is_some() || self.paths.iter().any(|path| path == "-")
+    }
+}
+
+#[derive(Args, Default)]
+pub(super) struct Rules {
+    /// Run only these rules, separated by commas
+    #[arg(
+        long,
+        value_name = "RULE",
+        value_delimiter = ',',
+        help_heading = "Settings"
+    )]
+    pub select: Vec<Rule>,
+    /// Do not run these rules, separated by commas
+    #[arg(
+        long,
+        value_name = "RULE",
+        value_delimiter = ',',
+        help_heading = "Settings"
+    )]
+    pub ignore: Vec<Rule>,
+    /// Accept only drawn anchors: an arrow must touch a wall, a line or a junction
+    #[arg(long, help_heading = "Settings")]
+    pub strict: bool,
+}
+
+fn pattern(text: &str) -> Result<Pattern, ignore::Error> {
+    text.to_owned().try_into()
+}
+
+impl ValueEnum for Rule {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()))
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

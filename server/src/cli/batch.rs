@@ -10,9 +10,9 @@ use std::time::{Duration, Instant};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::args::Files;
-use super::input::{self, Input};
-use super::{Status, terminal};
+use super::args::{Files, Rules};
+use super::input::Input;
+use super::{Status, gather, terminal};
 use crate::engine::PastLimit;
 use crate::source::{self, Block};
 use crate::workspace::MOST_FILE_BYTES;
@@ -93,10 +93,11 @@ pub(super) struct Batch<T> {
 /// Runs `job` on each file, then prints the warnings and errors.
 pub(super) fn run<T: Send>(
     files: &Files,
+    rules: &Rules,
     job: impl Fn(&Document, &mut Notes) -> anyhow::Result<T> + Sync,
 ) -> anyhow::Result<Batch<T>> {
     let mut notes = Notes::default();
-    let inputs = input::gather(files, &mut notes)?;
+    let inputs = gather::inputs(files, rules, &mut notes)?;
     let progress = Progress::new(inputs.len());
     let process = |input: &Input| {
         let mut notes = Notes::default();

@@ -15,8 +15,8 @@ pub(super) struct Faulty {
 }
 
 pub(super) fn run(arguments: &args::Check) -> anyhow::Result<Status> {
-    let reporter = Reporter::new(arguments.output_format, Stream::stdout());
-    let batch = batch::run(&arguments.files, |document, notes| {
+    let reporter = Reporter::new(arguments, Stream::stdout());
+    let batch = batch::run(&arguments.files, &arguments.rules, |document, notes| {
         Ok(reporter.report(document, &faults(document, notes)))
     })?;
     let tally: Tally = batch.results.iter().map(|report| report.tally).sum();

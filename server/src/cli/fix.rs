@@ -4,7 +4,7 @@ use super::batch::{self, Document, Notes};
 use super::check::{self, Faulty};
 use super::report::{Report, Reporter, Tally};
 use super::terminal::{Stream, counted};
-use super::{Status, args, diff, input, save};
+use super::{Status, args, diff, save};
 use crate::engine::{self, Scope};
 use crate::source;
 
@@ -15,22 +15,22 @@ pub(super) fn run(arguments: &args::Fix) -> anyhow::Result<Status> {
         Scope::Safe
     };
     if arguments.diff {
-        preview(&arguments.check.files, &scope)
+        preview(&arguments.check, &scope)
     } else {
         apply(&arguments.check, &scope)
     }
 }
 
-fn preview(files: &args::Files, scope: &Scope) -> anyhow::Result<Status> {
+fn preview(arguments: &args::Check, scope: &Scope) -> anyhow::Result<Status> {
     let stdout = Stream::stdout();
-    let batch = batch::run(files, |document, notes| {
+    let batch = batch::run(&arguments.files, &arguments.rules, |document, notes| {
         let faults = check::faults(document, notes);
         let repaired = repaired(document, &faults, scope, notes);
         Ok(repaired.map(|text| diff::unified(document, &text, stdout)))
     })?;
     let diffs: Vec<_> = batch.results.into_iter().flatten().collect();
     stdout.print(diffs.iter().map(String::as_str))?;
-    if !diffs.is_empty() {
+    if !diffs.is_empty() && !arguments.quiet {
         let summary = format!("Would change {}.\n", counted(diffs.len(), "file"));
         Stream::stderr().print([summary.as_str()])?;
     }
@@ -39,13 +39,13 @@ fn preview(files: &args::Files, scope: &Scope) -> anyhow::Result<Status> {
 
 fn apply(arguments: &args::Check, scope: &Scope) -> anyhow::Result<Status> {
     // Standard output carries the text, when that came from standard input.
-    let stream = if input::reads_stdin(&arguments.files) {
+    let stream = if arguments.files.reads_stdin() {
         Stream::stderr()
     } else {
         Stream::stdout()
     };
-    let reporter = Reporter::new(arguments.output_format, stream);
-    let batch = batch::run(&arguments.files, |document, notes| {
+    let reporter = Reporter::new(arguments, stream);
+    let batch = batch::run(&arguments.files, &arguments.rules, |document, notes| {
         mend(document, scope, &reporter, notes)
     })?;
     let (fixed, reports): (Vec<_>, Vec<_>) = batch.results.into_iter().unzip();

@@ -5,9 +5,12 @@ mod batch;
 mod check;
 mod diff;
 mod fix;
+mod gather;
 mod input;
+mod reference;
 mod report;
 mod save;
+mod score;
 mod terminal;
 
 use std::process::ExitCode;
@@ -39,6 +42,11 @@ pub fn run() -> ExitCode {
         Command::Server { .. } => return crate::lsp::serve(),
         Command::Check(arguments) => check::run(&arguments),
         Command::Fix(arguments) => fix::run(&arguments),
+        Command::Score(files) => score::run(&files),
+        Command::Rule { name: None } => reference::print(&reference::rules()),
+        Command::Rule { name: Some(rule) } => reference::print(&reference::rule(rule)),
+        Command::Completions { shell } => reference::print(&reference::completions(shell)),
+        Command::Schema => reference::print(&reference::schema()),
     };
     let status = ended.unwrap_or_else(|error| {
         terminal::error(&format!("{error:#}"));

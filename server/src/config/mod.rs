@@ -1,28 +1,55 @@
 //! Settings, as plain data.
 
+mod file;
+pub(crate) mod frame;
 mod rule;
 
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+pub(crate) use file::{Pattern, SettingsFile};
+use frame::Frame;
 pub(crate) use rule::{Rule, RuleSet};
 
 /// Which anchors the structure rules accept.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Profile {
+    /// Arrows may point at text, or stop a space short.
     #[default]
     Default,
+    /// An arrow must touch a wall, a line or a junction.
     Strict,
 }
 
 /// How many columns an East Asian Ambiguous character takes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(try_from = "toml::Value")]
+#[schemars(with = "u8", extend("enum" = [1, 2]))]
 pub(crate) enum AmbiguousWidth {
     #[default]
     Narrow,
     Wide,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+impl TryFrom<toml::Value> for AmbiguousWidth {
+    type Error = String;
+
+    fn try_from(columns: toml::Value) -> Result<Self, String> {
+        match columns.as_integer() {
+            Some(1) => Ok(Self::Narrow),
+            Some(2) => Ok(Self::Wide),
+            _ => Err(format!("found {columns}, expected 1 or 2")),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Severity {
     Error,
+    #[default]
     Warning,
     Info,
     Hint,
@@ -52,10 +79,16 @@ pub(crate) struct Settings {
     pub skip_tags: Vec<String>,
     /// The rules that are switched off.
     pub disabled: RuleSet,
+    /// In the order of [`Rule::ALL`].
+    pub severities: [Severity; Rule::ALL.len()],
+    /// Every declared frame, for the fences that name one.
+    pub frames: Vec<Arc<Frame>>,
+    /// The frames whose `files` name this file.
+    pub file_frames: Vec<Arc<Frame>>,
 }
 
 impl Settings {
-    pub fn severity(&self, _rule: Rule) -> Severity {
-        Severity::Warning
+    pub fn severity(&self, rule: Rule) -> Severity {
+        self.severities[rule as usize]
     }
 }

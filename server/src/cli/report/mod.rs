@@ -7,7 +7,7 @@ mod sarif;
 mod tally;
 mod text;
 
-use super::args::Format;
+use super::args::{Check, Format};
 use super::batch::Document;
 use super::check::Faulty;
 use super::terminal::Stream;
@@ -22,12 +22,17 @@ pub(super) struct Report {
 
 pub(super) struct Reporter {
     format: Format,
+    is_quiet: bool,
     stream: Stream,
 }
 
 impl Reporter {
-    pub fn new(format: Format, stream: Stream) -> Self {
-        Self { format, stream }
+    pub fn new(arguments: &Check, stream: Stream) -> Self {
+        Self {
+            format: arguments.output_format,
+            is_quiet: arguments.quiet,
+            stream,
+        }
     }
 
     pub fn report(&self, document: &Document, faults: &[Faulty]) -> Report {
@@ -60,8 +65,8 @@ impl Reporter {
         }
         let sarif_opening;
         let (opening, closing) = match self.format {
-            Format::Full | Format::Concise => ("", summary),
-            Format::Github => ("", ""),
+            Format::Full | Format::Concise if !self.is_quiet => ("", summary),
+            Format::Full | Format::Concise | Format::Github => ("", ""),
             Format::Json if body.is_empty() => ("[", "]\n"),
             Format::Json => ("[\n", "\n]\n"),
             Format::Sarif => {
