@@ -25,6 +25,8 @@ pub(super) enum Command {
     Fix(Fix),
     /// Print each diagram's structural score, as JSON Lines
     Score(Files),
+    /// Print a verdict on each line of the declared frames
+    Frame(Files),
     /// List the rules, or explain one
     Rule {
         /// The rule to explain

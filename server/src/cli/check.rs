@@ -1,6 +1,7 @@
 //! `boxmend check`.
 
 use super::batch::{self, Document, Notes};
+use super::drift::Drift;
 use super::report::{Reporter, Tally};
 use super::terminal::Stream;
 use super::{Status, args};
@@ -17,19 +18,26 @@ pub(super) struct Faulty {
 pub(super) fn run(arguments: &args::Check) -> anyhow::Result<Status> {
     let reporter = Reporter::new(arguments, Stream::stdout());
     let batch = batch::run(&arguments.files, &arguments.rules, |document, notes| {
-        Ok(reporter.report(document, &faults(document, notes)))
+        let blocks = document.blocks();
+        let drift = Drift::of(&blocks, &document.input.settings);
+        Ok((
+            reporter.report(document, &faults(document, blocks, notes)),
+            drift,
+        ))
     })?;
-    let tally: Tally = batch.results.iter().map(|report| report.tally).sum();
-    reporter.print(&batch.results, &tally.after_check(batch.results.len()))?;
+    let (reports, drifts): (Vec<_>, Vec<_>) = batch.results.into_iter().unzip();
+    let tally: Tally = reports.iter().map(|report| report.tally).sum();
+    let summary = tally.after_check(reports.len()) + &Drift::advice(&drifts);
+    reporter.print(&reports, &summary)?;
     Ok(batch.status.max(Status::of_findings(tally.findings)))
 }
 
-pub(super) fn faults(document: &Document, notes: &mut Notes) -> Vec<Faulty> {
+pub(super) fn faults(document: &Document, blocks: Vec<Block>, notes: &mut Notes) -> Vec<Faulty> {
     let settings = &document.input.settings;
     let faulty = |block: Block| {
         let check = || engine::check(block.diagram(), settings);
         let findings = document.attempt(&block, notes, check)?;
         (!findings.is_empty()).then_some(Faulty { block, findings })
     };
-    document.blocks().into_iter().filter_map(faulty).collect()
+    blocks.into_iter().filter_map(faulty).collect()
 }

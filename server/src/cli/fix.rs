@@ -24,7 +24,7 @@ pub(super) fn run(arguments: &args::Fix) -> anyhow::Result<Status> {
 fn preview(arguments: &args::Check, scope: &Scope) -> anyhow::Result<Status> {
     let stdout = Stream::stdout();
     let batch = batch::run(&arguments.files, &arguments.rules, |document, notes| {
-        let faults = check::faults(document, notes);
+        let faults = check::faults(document, document.blocks(), notes);
         let repaired = repaired(document, &faults, scope, notes);
         Ok(repaired.map(|text| diff::unified(document, &text, stdout)))
     })?;
@@ -67,7 +67,7 @@ fn mend(
     reporter: &Reporter,
     notes: &mut Notes,
 ) -> anyhow::Result<(Option<usize>, Report)> {
-    let faults = check::faults(document, notes);
+    let faults = check::faults(document, document.blocks(), notes);
     let mut repaired = repaired(document, &faults, scope, notes);
     if document.input.is_stdin {
         let stdout = Stream::stdout();
@@ -84,7 +84,10 @@ fn mend(
     };
     let mended = Document { text, ..*document };
     // The first pass has already noted the diagrams that must be skipped.
-    let report = reporter.report(&mended, &check::faults(&mended, &mut Notes::default()));
+    let report = reporter.report(
+        &mended,
+        &check::faults(&mended, mended.blocks(), &mut Notes::default()),
+    );
     let found: usize = faults.iter().map(|faulty| faulty.findings.len()).sum();
     Ok((Some(found.saturating_sub(report.tally.findings)), report))
 }

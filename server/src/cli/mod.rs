@@ -4,7 +4,9 @@ mod args;
 mod batch;
 mod check;
 mod diff;
+mod drift;
 mod fix;
+mod frame;
 mod gather;
 mod input;
 mod reference;
@@ -43,6 +45,7 @@ pub fn run() -> ExitCode {
         Command::Check(arguments) => check::run(&arguments),
         Command::Fix(arguments) => fix::run(&arguments),
         Command::Score(files) => score::run(&files),
+        Command::Frame(files) => frame::run(&files),
         Command::Rule { name: None } => reference::print(&reference::rules()),
         Command::Rule { name: Some(rule) } => reference::print(&reference::rule(rule)),
         Command::Completions { shell } => reference::print(&reference::completions(shell)),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::cli::batch::Document;
 use crate::config::{Rule, Severity};
 use crate::rules::{Finding, Fix, Safety};
-use crate::source::Block;
+use crate::source::{Block, Span};
 
 /// Lines and columns count from 1, columns in characters. A finding never spans lines.
 pub(super) struct Problem<'a> {
@@ -27,13 +27,22 @@ impl<'a> Problem<'a> {
     pub fn new(document: &'a Document, block: &'a Block, finding: &'a Finding) -> Self {
         let text = document.text;
         let bytes = block.locate(&finding.span);
+        // In HTML a tag may carry a row over several lines.
+        let row = block
+            .locate(&Span {
+                row: finding.span.row,
+                bytes: 0..0,
+            })
+            .start;
+        let breaks =
+            memchr::memchr_iter(b'\n', text[row.min(bytes.start)..bytes.start].as_bytes()).count();
         let before = &text[line_start(text, bytes.start)..bytes.start];
         let column = before.chars().count() + 1;
         Self {
             document,
             block,
             finding,
-            line: block.first_line() + finding.span.row + 1,
+            line: block.line(finding.span.row) + breaks + 1,
             column,
             end_column: column + text[bytes.clone()].chars().count(),
             bytes,

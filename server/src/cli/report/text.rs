@@ -6,10 +6,9 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use super::problem::{Problem, line_end, line_start};
-use crate::cli::terminal::{BOLD, CYAN, RED, Stream, YELLOW, printable};
+use crate::cli::terminal::{BOLD, CYAN, RED, Stream, YELLOW, printable, printable_lines};
 use crate::config::Severity;
 use crate::rules::{Fix, Safety};
-use crate::source::Span;
 
 /// How many rows are shown above and below a fault.
 const CONTEXT_ROWS: usize = 2;
@@ -47,9 +46,8 @@ pub(super) fn full(text: &mut String, problem: &Problem, stream: Stream) {
         Severity::Info => Level::INFO,
         Severity::Hint => Level::INFO.with_name("hint"),
     };
-    let rows = rows_to_show(problem);
-    let first_line = problem.block.first_line() + rows.start + 1;
-    let (excerpt, fault) = excerpt(problem, rows);
+    let (above, below) = context(problem);
+    let (first_line, excerpt, fault) = excerpt(problem, above, below);
     let snippet = Snippet::source(excerpt)
         .path(printable(problem.document.name))
         .line_start(first_line)
@@ -78,33 +76,44 @@ pub(super) fn full(text: &mut String, problem: &Problem, stream: Stream) {
     text.push_str("\n\n");
 }
 
-/// The rows around the fault. The range may run past the diagram's last row.
-fn rows_to_show(problem: &Problem) -> Range<usize> {
+/// How many lines to show above and below the fault.
+fn context(problem: &Problem) -> (usize, usize) {
     let row = problem.finding.span.row;
     let related = problem.finding.related.as_ref().map(|(span, _)| span.row);
     let related = related.filter(|related| related.abs_diff(row) <= REACH_ROWS);
     let related = related.unwrap_or(row);
-    row.saturating_sub(CONTEXT_ROWS).min(related)..(row + CONTEXT_ROWS).max(related) + 1
+    (
+        row.saturating_sub(related).max(CONTEXT_ROWS),
+        related.saturating_sub(row).max(CONTEXT_ROWS),
+    )
 }
 
-/// The file's lines for `rows`, made printable, and where the fault stands in them.
-fn excerpt(problem: &Problem, rows: Range<usize>) -> (String, Range<usize>) {
-    let Problem { block, bytes, .. } = problem;
+/// The diagram's lines around the fault, made printable: the first one's number, their text, and
+/// where the fault stands in it.
+fn excerpt(problem: &Problem, above: usize, below: usize) -> (usize, String, Range<usize>) {
+    let Problem { bytes, .. } = problem;
     let source = problem.document.text;
-    let mut excerpt = String::new();
-    let mut fault = 0..0;
-    for row in rows {
-        let inside = block.locate(&Span { row, bytes: 0..0 }).start;
-        let line = line_start(source, inside)..line_end(source, inside);
-        if row == problem.finding.span.row {
-            let length = |end| excerpt.len() + printable(&source[line.start..end]).len();
-            fault = length(bytes.start)..length(bytes.end);
-        }
-        excerpt.push_str(&printable(&source[line.clone()]));
-        excerpt.push('\n');
-        if line.end >= block.extent().end {
-            break;
+    let extent = problem.block.extent();
+    let ending = |crlf: bool| 1 + usize::from(crlf);
+
+    let mut first_line = problem.line;
+    let mut start = line_start(source, bytes.start);
+    while start > extent.start && problem.line - first_line < above {
+        start = line_start(source, start - ending(source[..start].ends_with("\r\n")));
+        first_line -= 1;
+    }
+    let mut end = line_end(source, bytes.end);
+    for _ in 0..below {
+        if end < extent.end {
+            end = line_end(source, end + ending(source[end..].starts_with("\r\n")));
         }
     }
-    (excerpt, fault)
+    let shown = |bytes: Range<usize>| {
+        printable_lines(&source[bytes].replace("\r\n", "\n").replace('\r', "\n"))
+    };
+    let mut excerpt = shown(start..bytes.start);
+    let fault_start = excerpt.len();
+    excerpt += &shown(bytes.clone());
+    let fault = fault_start..excerpt.len();
+    (first_line, excerpt + &shown(bytes.end..end), fault)
 }

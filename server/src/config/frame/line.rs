@@ -46,6 +46,13 @@ pub(crate) struct LineKind {
     pub junction_glyphs: String,
 }
 
+impl LineKind {
+    /// Whether `match` recognises `row`.
+    pub fn matches(&self, row: &str) -> bool {
+        (self.pattern.as_ref()).is_some_and(|pattern| pattern.0.is_match(row))
+    }
+}
+
 /// A kind of line whose keys agree with each other.
 #[derive(Deserialize, JsonSchema)]
 #[serde(try_from = "LineKind")]
@@ -79,12 +86,6 @@ impl TryFrom<LineKind> for Checked {
 #[serde(try_from = "String")]
 #[schemars(with = "String")]
 pub(crate) struct Expression(Regex);
-
-impl Expression {
-    pub fn matches(&self, row: &str) -> bool {
-        self.0.is_match(row)
-    }
-}
 
 impl PartialEq for Expression {
     fn eq(&self, other: &Self) -> bool {

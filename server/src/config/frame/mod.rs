@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Pattern;
-pub(crate) use line::LineKind;
+pub(crate) use line::{Choices, LineKind};
 use measure::{Columns, MOST_COLUMNS};
 pub(crate) use measure::{Measure, WidthSetting};
 
