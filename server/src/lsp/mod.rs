@@ -1,8 +1,19 @@
 //! The language server: the only place that knows the protocol.
+//!
+//! `transport` frames messages and `connection` feeds them to tower-lsp, which routes them to
+//! `backend`. That queues each for its document's `worker`, a thread that owns one `Document`.
 
-use std::process::ExitCode;
+mod backend;
+mod code_actions;
+mod connection;
+mod diagnostics;
+mod document;
+mod edits;
+mod options;
+mod origin;
+mod position;
+mod transport;
+mod typing;
+mod worker;
 
-/// Serves on standard streams until `exit` or the end of input.
-pub(crate) fn serve() -> ExitCode {
-    ExitCode::FAILURE
-}
+pub(crate) use connection::serve;

@@ -1,0 +1,56 @@
+//! The repair that follows a keystroke, shaped so that it never gets in the typist's way.
+
+use tower_lsp::lsp_types::{Position, Range, TextEdit};
+
+use super::document::Document;
+use crate::engine::{self, Scope};
+use crate::source::{Edit, Point};
+
+impl Document {
+    /// The whole repair of the box around `cursor`. It relies on no earlier reply.
+    pub(super) fn realigned_while_typing(&self, cursor: Position) -> Vec<TextEdit> {
+        let bytes = self.bytes(Range::new(cursor, cursor));
+        let repair = || {
+            let (block, _) = self.faulty(bytes.clone()).next()?;
+            let cursor = block.point_at(bytes.start)?;
+            let row = block.diagram().rows().nth(cursor.row)?;
+            let mut edits = engine::fix(block.diagram(), self.settings(), &Scope::Typing(cursor));
+            for edit in edits.iter_mut().filter(|edit| edit.span.row == cursor.row) {
+                if takes_back_keystroke(edit, row, cursor) {
+                    return None;
+                }
+                step_aside(edit, row, cursor);
+            }
+            Some(block.splices(&edits))
+        };
+        self.text_edits(repair().unwrap_or_default())
+    }
+}
+
+/// Whether `edit` resizes the very line or indent that is being typed or deleted.
+///
+/// Someone who does that is reshaping the box by hand, a row at a time.
+fn takes_back_keystroke(edit: &Edit, row: &str, cursor: Point) -> bool {
+    let bytes = &edit.span.bytes;
+    let Some(glyph) = edit.text.chars().chain(row[bytes.clone()].chars()).next() else {
+        return false;
+    };
+    let between = if bytes.end < cursor.byte {
+        &row[bytes.end..cursor.byte]
+    } else {
+        &row[cursor.byte..bytes.start.max(cursor.byte)]
+    };
+    let is_in_cursors_run = between.chars().all(|other| other == glyph);
+    let is_indent = row[..cursor.byte].trim().is_empty();
+    is_in_cursors_run && (glyph != ' ' || is_indent)
+}
+
+/// Editors carry the cursor along with text inserted at it, so this takes in the next character.
+fn step_aside(edit: &mut Edit, row: &str, cursor: Point) {
+    if edit.span.bytes == (cursor.byte..cursor.byte)
+        && let Some(next) = row[cursor.byte..].chars().next()
+    {
+        edit.span.bytes.end += next.len_utf8();
+        edit.text.push(next);
+    }
+}
