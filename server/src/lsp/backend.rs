@@ -16,11 +16,9 @@ use tower_lsp::{Client, LanguageServer};
 use super::code_actions;
 use super::document::Document;
 use super::options::{Editor, Options, SECTION};
-use super::origin::Origin;
 use super::position::Encoding;
 use super::transport::Output;
 use super::worker::{Messenger, Session, Worker};
-use crate::workspace::Workspace;
 
 /// How often settings files are read again. Not every editor watches files, and none watches
 /// the folders above its workspace.
@@ -35,7 +33,7 @@ pub(super) struct Backend {
 #[derive(Default)]
 struct State {
     editor: Editor,
-    options: Options,
+    options: Arc<Options>,
     open: HashMap<Url, Worker>,
     closing: HashMap<Url, JoinHandle<()>>,
 }
@@ -46,10 +44,10 @@ fn lock(state: &Mutex<State>) -> MutexGuard<'_, State> {
 
 impl State {
     fn read_settings(&self) {
-        let workspace = Arc::new(Workspace::default());
+        let workspace = Arc::new(self.options.workspace());
         for worker in self.open.values() {
-            let workspace = Arc::clone(&workspace);
-            worker.send(move |session| session.read_settings(&workspace));
+            let (options, workspace) = (Arc::clone(&self.options), Arc::clone(&workspace));
+            worker.send(move |session| session.configure(options, &workspace));
         }
     }
 
@@ -123,24 +121,30 @@ impl Backend {
         uri: &Url,
         edits: impl FnOnce(&Document) -> Vec<TextEdit> + Send + 'static,
     ) -> Result<Option<Vec<TextEdit>>> {
-        let options = lock(&self.state).options;
         self.ask(uri, move |session| {
-            let document = session.editable_unasked(options);
+            let document = session.editable_unasked();
             document.map(edits).unwrap_or_default()
         })
         .await
     }
 }
 
-/// Whether `settings` named any of the server's.
-fn take_options(state: &Mutex<State>, client: &Client, settings: &Value) -> bool {
-    let updated = lock(state).options.update(settings);
-    updated.unwrap_or_else(|error| {
-        let client = client.clone();
-        let message = format!("boxmend: {error}");
-        tokio::spawn(async move { client.show_message(MessageType::ERROR, message).await });
-        true
-    })
+/// Settings that can't be read leave the earlier ones in force.
+fn take_options(state: &Mutex<State>, client: &Client, section: &Value) {
+    if section.is_null() {
+        return;
+    }
+    let mut state = lock(state);
+    match Options::new(section, state.editor.root.clone()) {
+        Ok(options) => {
+            state.options = Arc::new(options);
+            state.read_settings();
+        }
+        Err(error) => {
+            let (client, message) = (client.clone(), format!("boxmend: {error:#}"));
+            tokio::spawn(async move { client.show_message(MessageType::ERROR, message).await });
+        }
+    }
 }
 
 #[tower_lsp::async_trait]
@@ -148,9 +152,14 @@ impl LanguageServer for Backend {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
         let editor = Editor::new(&params);
         let capabilities = capabilities(editor.encoding);
-        lock(&self.state).editor = editor;
+        *lock(&self.state) = State {
+            options: Arc::new(Options::defaults(editor.root.clone())),
+            editor,
+            ..State::default()
+        };
         let settings = params.initialization_options.unwrap_or_default();
-        take_options(&self.state, &self.client, &settings);
+        let section = settings.get(SECTION).unwrap_or(&settings);
+        take_options(&self.state, &self.client, section);
         Ok(InitializeResult {
             capabilities,
             server_info: Some(ServerInfo {
@@ -169,12 +178,9 @@ impl LanguageServer for Backend {
         let uri = item.uri.clone();
         let mut state = lock(&self.state);
         state.close(&uri);
-        let Editor { root, encoding, .. } = state.editor.clone();
-        let Some(origin) = Origin::new(&uri, &item.language_id, root.as_deref()) else {
-            return;
-        };
+        let (options, encoding) = (Arc::clone(&state.options), state.editor.encoding);
         let earlier = state.closing.remove(&uri);
-        match Worker::open(item, origin, encoding, self.messenger.clone(), earlier) {
+        match Worker::open(item, options, encoding, self.messenger.clone(), earlier) {
             Ok(worker) => drop(state.open.insert(uri, worker)),
             Err(error) => eprintln!("boxmend: cannot check {uri}: {error}"),
         }
@@ -202,8 +208,10 @@ impl LanguageServer for Backend {
     }
 
     async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
-        let was_pushed = take_options(&self.state, &self.client, &params.settings);
-        if was_pushed || !lock(&self.state).editor.answers_configuration {
+        if let Some(section) = params.settings.get(SECTION) {
+            return take_options(&self.state, &self.client, section);
+        }
+        if !lock(&self.state).editor.answers_configuration {
             return;
         }
         let (state, client) = (Arc::downgrade(&self.state), self.client.clone());
@@ -213,7 +221,8 @@ impl LanguageServer for Backend {
                 section: Some(SECTION.to_owned()),
             };
             let settings = client.configuration(vec![item]).await.ok()?.pop()?;
-            Some(take_options(&*state.upgrade()?, &client, &settings))
+            take_options(&*state.upgrade()?, &client, &settings);
+            Some(())
         });
     }
 
@@ -240,13 +249,10 @@ impl LanguageServer for Backend {
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
-        let (options, checks_versions) = {
-            let state = lock(&self.state);
-            (state.options, state.editor.checks_versions)
-        };
+        let checks_versions = lock(&self.state).editor.checks_versions;
         let uri = params.text_document.uri.clone();
         self.ask(&uri, move |session| {
-            code_actions::list(session, &params, options, checks_versions)
+            code_actions::list(session, &params, checks_versions)
         })
         .await
     }

@@ -9,7 +9,6 @@ use tower_lsp::lsp_types::{
 };
 
 use super::edits::Action;
-use super::options::Options;
 use super::worker::Session;
 
 const QUICK_FIX: CodeActionKind = CodeActionKind::QUICKFIX;
@@ -20,12 +19,11 @@ pub(super) const KINDS: [CodeActionKind; 3] = [QUICK_FIX, DRAWING_AID, FIX_ALL];
 pub(super) fn list(
     session: &mut Session,
     params: &CodeActionParams,
-    options: Options,
     checks_versions: bool,
 ) -> CodeActionResponse {
     let mut listed = Vec::new();
     for kind in KINDS.into_iter().filter(|kind| is_wanted(kind, params)) {
-        for action in actions(&kind, session, params, options).unwrap_or_default() {
+        for action in actions(&kind, session, params).unwrap_or_default() {
             let action = CodeAction {
                 title: action.title.to_owned(),
                 kind: Some(kind.clone()),
@@ -60,10 +58,9 @@ fn actions(
     kind: &CodeActionKind,
     session: &mut Session,
     params: &CodeActionParams,
-    options: Options,
 ) -> Option<Vec<Action>> {
     if *kind == FIX_ALL {
-        let document = session.editable_unasked(options)?;
+        let document = session.editable_unasked()?;
         let edits = document.realigned(document.whole());
         return (!edits.is_empty()).then(|| {
             vec![Action {

@@ -54,7 +54,7 @@ impl Document {
     pub(super) fn realigned(&self, bytes: Range<usize>) -> Vec<TextEdit> {
         let fix = |(block, _)| {
             let rows = self.rows(block, &bytes);
-            let is_whole = rows.start == 0 && rows.end >= block.diagram().rows().count();
+            let is_whole = rows == (0..block.diagram().rows().count());
             let scope = if is_whole {
                 Scope::Safe
             } else {
@@ -72,7 +72,7 @@ impl Document {
         let realignable = |(_, finding): &(&Block, &Finding)| finding.fix == Some(Fix::Realign);
 
         if let Some((block, _)) = self.faulty(bytes.start..bytes.start).next()
-            && let Some(cursor) = block.point_at(bytes.start)
+            && let Some(cursor) = nearest_point(block, bytes.start)
         {
             let answered = near.iter().copied().find(realignable).and_then(diagnostic);
             menu.offer(REALIGN_BOX, answered, || {
@@ -126,8 +126,7 @@ impl Document {
         };
         offer("Convert to Unicode lines", Aid::ToUnicode);
         offer("Convert to ASCII lines", Aid::ToAscii);
-        let extent = block.extent();
-        let point = |byte: usize| block.point_at(byte.clamp(extent.start, extent.end));
+        let point = |byte| nearest_point(block, byte);
         if let (Some(start), Some(end)) = (point(bytes.start), point(bytes.end)) {
             if start < end {
                 offer("Draw box around selection", Aid::DrawBox(start..end));
@@ -155,11 +154,10 @@ impl Document {
         block.splices(&engine::fix(block.diagram(), self.settings(), scope))
     }
 
-    /// The rows of `block` on the lines that `bytes` touch; the end may be past its last.
+    /// The rows of `block` on the lines that `bytes` touch.
     fn rows(&self, block: &Block, bytes: &Range<usize>) -> Range<usize> {
-        let line = |byte| self.text().byte_to_line(byte);
-        let row = |line: usize| line.saturating_sub(block.first_line());
-        row(line(bytes.start))..row(line(bytes.end) + 1)
+        let row_at = |byte: usize| nearest_point(block, byte).map_or(0, |point| point.row);
+        row_at(bytes.start)..row_at(bytes.end) + 1
     }
 
     /// The findings on the lines that `bytes` touch, nearest first.
@@ -180,4 +178,9 @@ impl Document {
         near.truncate(MOST);
         near
     }
+}
+
+fn nearest_point(block: &Block, byte: usize) -> Option<Point> {
+    let extent = block.extent();
+    block.point_at(byte.clamp(extent.start, extent.end))
 }

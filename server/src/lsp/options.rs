@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
-use serde_json::Value;
+use anyhow::bail;
+use serde_json::{Map, Value};
 use tower_lsp::lsp_types::{InitializeParams, PositionEncodingKind};
 
 use super::position::Encoding;
+use crate::workspace::Workspace;
 
 /// The name under which editors keep the server's settings.
 pub(super) const SECTION: &str = "boxmend";
@@ -46,24 +48,56 @@ impl Editor {
     }
 }
 
-/// What the user may change at any time. All that the command line shares is in `boxmend.toml`.
-#[derive(Clone, Copy, Debug, Default)]
+/// The user's settings in the editor, which may change at any time.
+#[derive(Debug)]
 pub(super) struct Options {
     /// Whether saving, formatting and typing may change a program's source.
     pub fix_source_files: bool,
+    /// Keys of `boxmend.toml`, for where there is no such file.
+    fallback: Value,
+    root: Option<PathBuf>,
 }
 
 impl Options {
-    /// Takes what `settings` name, under the server's section or at the top. Whether they named any.
-    pub fn update(&mut self, settings: &Value) -> Result<bool, String> {
-        const KEY: &str = "fixSourceFiles";
-        match &settings.get(SECTION).unwrap_or(settings)[KEY] {
-            Value::Null => Ok(false),
-            Value::Bool(value) => {
-                self.fix_source_files = *value;
-                Ok(true)
-            }
-            other => Err(format!("{KEY} must be true or false, not {other}")),
+    pub fn defaults(root: Option<PathBuf>) -> Self {
+        Self {
+            fix_source_files: false,
+            fallback: Map::new().into(),
+            root,
         }
+    }
+
+    pub fn new(section: &Value, root: Option<PathBuf>) -> anyhow::Result<Self> {
+        const KEY: &str = "fix-source-files";
+        let mut fallback = match section {
+            Value::Object(keys) => keys.clone(),
+            // Lua's empty table arrives as a list.
+            Value::Array(list) if list.is_empty() => Map::new(),
+            other => bail!("the editor's settings must be an object, not {other}"),
+        };
+        let fix_source_files = match fallback.remove(KEY) {
+            None | Some(Value::Null) => false,
+            Some(Value::Bool(value)) => value,
+            Some(other) => bail!("`{KEY}` must be true or false, not {other}"),
+        };
+        let options = Self {
+            fix_source_files,
+            fallback: fallback.into(),
+            root,
+        };
+        Workspace::for_editor(options.root.as_deref(), &options.fallback)?;
+        Ok(options)
+    }
+
+    /// A workspace that reads every settings file afresh.
+    pub fn workspace(&self) -> Workspace {
+        Workspace::for_editor(self.root.as_deref(), &self.fallback)
+            .expect("the settings were accepted once")
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::defaults(None)
     }
 }

@@ -8,53 +8,42 @@ use crate::source::Host;
 use crate::workspace::{Resolved, Workspace};
 
 pub(super) struct Origin {
-    pub host: Host,
-    /// Whether it is, or may be, a program's source.
-    pub needs_consent: bool,
-    place: Place,
-}
-
-enum Place {
-    File(PathBuf),
-    /// No file yet, in a workspace with this root.
-    Untitled(PathBuf),
-    Nowhere,
+    /// `None` for a kind that is read only where a frame is declared for it.
+    host: Option<Host>,
+    /// `None` for a document that is no file, such as an untitled one.
+    path: Option<PathBuf>,
 }
 
 impl Origin {
-    /// `None` for a kind that isn't read. The name decides first, as on the command line.
-    pub fn new(uri: &Url, language: &str, root: Option<&Path>) -> Option<Self> {
-        let path = (uri.scheme() == "file").then(|| uri.to_file_path().ok());
-        let place = match (path.flatten(), root) {
-            (Some(path), _) => Place::File(path),
-            (None, Some(root)) => Place::Untitled(root.to_owned()),
-            (None, None) => Place::Nowhere,
-        };
-        let by_name = match &place {
-            Place::File(path) => Host::of_path(path),
-            _ => None,
-        };
-        let host = by_name
+    /// The name decides the kind before the language does, as on the command line.
+    pub fn new(uri: &Url, language: &str) -> Self {
+        let path = uri.to_file_path().ok().filter(|_| uri.scheme() == "file");
+        let host = (path.as_deref().and_then(Host::of_path))
             .or_else(|| Host::of_language(language))
-            .or_else(|| Host::of_path(Path::new(uri.path())))?;
+            .or_else(|| Host::of_path(Path::new(uri.path())));
+        Self { host, path }
+    }
+
+    pub fn host(&self) -> Host {
+        self.host.unwrap_or(Host::Text)
+    }
+
+    /// Whether it is, or may be, a program's source.
+    pub fn needs_consent(&self) -> bool {
         // Editors call every file that they don't know plain text.
-        let is_unknown = host == Host::Text && by_name.is_none() && matches!(place, Place::File(_));
-        Some(Self {
-            host,
-            needs_consent: host.is_source_code() || is_unknown,
-            place,
-        })
+        let is_unknown = |path: &Path| self.host() == Host::Text && Host::of_path(path).is_none();
+        self.host().is_source_code() || self.path.as_deref().is_some_and(is_unknown)
     }
 
     pub fn resolve(&self, workspace: &Workspace) -> anyhow::Result<Resolved> {
-        let settings = match &self.place {
-            Place::File(path) => return workspace.resolve(path),
-            Place::Untitled(root) => workspace.resolve(&root.join("untitled"))?.settings,
-            Place::Nowhere => Default::default(),
+        let mut resolved = match &self.path {
+            Some(path) => workspace.resolve(path)?,
+            None => Resolved {
+                settings: workspace.resolve_untitled()?,
+                excluded: false,
+            },
         };
-        Ok(Resolved {
-            settings,
-            excluded: false,
-        })
+        resolved.excluded |= self.host.is_none() && resolved.settings.file_frames.is_empty();
+        Ok(resolved)
     }
 }

@@ -36,7 +36,7 @@ impl Worker {
     /// Waits for the thread of the document's `earlier` life, which has yet to clear its diagnostics.
     pub fn open(
         item: TextDocumentItem,
-        origin: Origin,
+        options: Arc<Options>,
         encoding: Encoding,
         messenger: Messenger,
         earlier: Option<JoinHandle<()>>,
@@ -46,7 +46,7 @@ impl Worker {
             .stack_size(STACK_BYTES)
             .spawn(move || {
                 let _ = earlier.map(JoinHandle::join);
-                Session::new(item, origin, encoding, messenger).run(&jobs);
+                Session::new(item, options, encoding, messenger).run(&jobs);
             })?;
         Ok(Self { queue, thread })
     }
@@ -94,6 +94,7 @@ pub(super) struct Session {
     pub version: i32,
     document: Document,
     origin: Origin,
+    options: Arc<Options>,
     messenger: Messenger,
     is_excluded: bool,
     /// Why the settings file can't be read. The last good settings stay in force.
@@ -104,22 +105,24 @@ pub(super) struct Session {
 impl Session {
     fn new(
         item: TextDocumentItem,
-        origin: Origin,
+        options: Arc<Options>,
         encoding: Encoding,
         messenger: Messenger,
     ) -> Self {
+        let origin = Origin::new(&item.uri, &item.language_id);
         let mut session = Self {
             uri: item.uri,
             version: item.version,
-            document: Document::new("", origin.host, Arc::default(), encoding),
+            document: Document::new("", origin.host(), Arc::default(), encoding),
             origin,
+            options,
             messenger,
             is_excluded: false,
             settings_error: None,
             is_published: false,
         };
         session.guarded(|session| {
-            session.read_settings(&Workspace::default());
+            session.read_settings(&session.options.workspace());
             session.document.change(None, &item.text);
         });
         session.guarded(Self::publish);
@@ -192,7 +195,12 @@ impl Session {
         }
     }
 
-    pub fn read_settings(&mut self, workspace: &Workspace) {
+    pub fn configure(&mut self, options: Arc<Options>, workspace: &Workspace) {
+        self.options = options;
+        self.read_settings(workspace);
+    }
+
+    fn read_settings(&mut self, workspace: &Workspace) {
         match self.origin.resolve(workspace) {
             Ok(resolved) => {
                 if self.settings_error.take().is_some() {
@@ -223,10 +231,10 @@ impl Session {
     }
 
     /// The document, if saving, formatting and typing may change it.
-    pub fn editable_unasked(&mut self, options: Options) -> Option<&Document> {
+    pub fn editable_unasked(&mut self) -> Option<&Document> {
         // An exclusion that was added a moment ago must already hold.
-        self.read_settings(&Workspace::default());
-        let has_consent = options.fix_source_files || !self.origin.needs_consent;
+        self.read_settings(&self.options.workspace());
+        let has_consent = self.options.fix_source_files || !self.origin.needs_consent();
         self.editable()
             .filter(|_| has_consent && self.settings_error.is_none())
     }
