@@ -1,38 +1,23 @@
 //! Check, fix and score, one diagram at a time. Holds each repair to the promises.
 
-use std::fmt;
+mod limits;
+mod promise;
+mod reading;
+mod realign;
+mod scope;
+
+use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::config::Settings;
-use crate::rules::Finding;
+use crate::config::{Rule, Settings};
+use crate::grid::may_be_vertical;
+use crate::rules::{Finding, Fix, Safety, frame};
+use crate::shape::is_styled;
 use crate::source::{Diagram, Edit, Point};
-
-/// The limit that a diagram is past, and for which it was skipped.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct PastLimit(String);
-
-impl fmt::Display for PastLimit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-/// How much of a diagram to repair.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Scope {
-    /// Every safe fix.
-    Safe,
-    /// Every fix.
-    WithUnsafe,
-    /// The safe fixes of the findings on these rows, and what they push.
-    Rows(Range<usize>),
-    /// The innermost crooked box around this place, and what it pushes.
-    BoxAt(Point),
-    /// The rail of the finding that starts here, and what it pushes.
-    RailAt(Point),
-    /// Like `BoxAt`, with the spaces before this cursor counted as text.
-    Typing(Point),
-}
+pub(crate) use limits::PastLimit;
+use reading::Reading;
+use realign::Realigner;
+pub(crate) use scope::Scope;
 
 /// A change that is asked for, and mends no finding.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,13 +37,53 @@ pub(crate) struct Score {
 }
 
 /// The findings, in reading order, less those of rules that are off or suppressed.
-pub(crate) fn check(_diagram: &Diagram, _settings: &Settings) -> Result<Vec<Finding>, PastLimit> {
-    Ok(Vec::new())
+pub(crate) fn check(diagram: &Diagram, settings: &Settings) -> Result<Vec<Finding>, PastLimit> {
+    let (mut findings, drawing) = split_off_frames(diagram, settings)?;
+    let realigner = realigner(diagram, settings);
+    if let Some(drawing) = drawing {
+        let reading = Reading::new(&drawing, diagram.context, settings);
+        limits::admit_shape(&reading.shape)?;
+        let repair = realigner.all(&reading);
+        findings.extend(reading.misplaced.iter().map(|fault| {
+            let is_fixed = repair
+                .as_ref()
+                .is_some_and(|repair| repair.left_out.binary_search(&fault.mark).is_err());
+            fault.finding(&reading.grid, &reading.shape, is_fixed)
+        }));
+    }
+    findings.retain(|finding| !realigner.muted.contains(finding.rule));
+    findings.sort_by_key(|finding| (finding.span.row, finding.span.bytes.start));
+    Ok(findings)
 }
 
 /// The smallest edits that make the repair, in order; none if there is nothing to offer.
-pub(crate) fn fix(_diagram: &Diagram, _settings: &Settings, _scope: &Scope) -> Vec<Edit> {
-    Vec::new()
+pub(crate) fn fix(diagram: &Diagram, settings: &Settings, scope: &Scope) -> Vec<Edit> {
+    let Ok((framed, drawing)) = split_off_frames(diagram, settings) else {
+        return Vec::new();
+    };
+    let mut edits = drawing
+        .and_then(|drawing| realign(diagram, &drawing, settings, scope))
+        .unwrap_or_default();
+    let is_muted = realigner(diagram, settings).muted.contains(Rule::Frame);
+    for finding in framed.into_iter().filter(|_| !is_muted) {
+        let Some(Fix::Edits {
+            safety, edits: own, ..
+        }) = finding.fix
+        else {
+            continue;
+        };
+        let is_wanted = match scope {
+            Scope::WithUnsafe => true,
+            Scope::Safe => safety == Safety::Safe,
+            Scope::Rows(rows) => safety == Safety::Safe && rows.contains(&finding.span.row),
+            Scope::BoxAt(_) | Scope::RailAt(_) | Scope::Typing(_) => false,
+        };
+        if is_wanted {
+            edits.extend(own);
+        }
+    }
+    edits.sort_by_key(|edit| (edit.span.row, edit.span.bytes.start));
+    edits
 }
 
 /// The edits for `aid`, in order; none where it does not apply.
@@ -69,4 +94,70 @@ pub(crate) fn assist(_diagram: &Diagram, _settings: &Settings, _aid: &Aid) -> Ve
 /// The counts by the strict profile, or `None` if nothing is drawn in the block.
 pub(crate) fn score(_diagram: &Diagram, _settings: &Settings) -> Result<Option<Score>, PastLimit> {
     Ok(None)
+}
+
+fn realigner<'a>(diagram: &Diagram, settings: &'a Settings) -> Realigner<'a> {
+    let muted = diagram.suppressed.union(settings.disabled);
+    Realigner {
+        settings,
+        context: diagram.context,
+        muted,
+        cursor: None,
+    }
+}
+
+fn realign(
+    diagram: &Diagram,
+    drawing: &str,
+    settings: &Settings,
+    scope: &Scope,
+) -> Option<Vec<Edit>> {
+    let reading = Reading::new(drawing, diagram.context, settings);
+    limits::admit_shape(&reading.shape).ok()?;
+    let mut realigner = realigner(diagram, settings);
+    let marks = match *scope {
+        _ if reading.misplaced.is_empty() => return None,
+        Scope::Safe | Scope::WithUnsafe => return Some(realigner.all(&reading)?.edits),
+        Scope::Rows(ref rows) => {
+            let marks = reading.misplaced.iter().map(|fault| fault.mark);
+            marks
+                .filter(|&mark| rows.contains(&reading.shape.marks[mark].row))
+                .collect()
+        }
+        Scope::BoxAt(point) => scope::box_at(&reading, point),
+        Scope::RailAt(point) => scope::rail_at(&reading, point),
+        Scope::Typing(point) => {
+            realigner.cursor = Some((point.row, reading.grid.column(point)));
+            scope::box_at(&reading, point)
+        }
+    };
+    Some(
+        realigner
+            .some(&reading, |mark| marks.binary_search(&mark).is_ok())?
+            .edits,
+    )
+}
+
+/// The findings in declared frames, and the text left for the other rules, if it can hold a drawing.
+fn split_off_frames<'a>(
+    diagram: &'a Diagram,
+    settings: &Settings,
+) -> Result<(Vec<Finding>, Option<Cow<'a, str>>), PastLimit> {
+    let framed = frame::inspect(diagram, settings);
+    if !diagram.text.chars().any(may_be_vertical) || is_styled(&diagram.text) {
+        return Ok((framed.findings, None));
+    }
+    limits::admit_text(&diagram.text)?;
+    if framed.rows.is_empty() {
+        return Ok((framed.findings, Some(Cow::Borrowed(&diagram.text))));
+    }
+    let unless_framed = |(row, text)| {
+        if framed.rows.binary_search(&row).is_ok() {
+            ""
+        } else {
+            text
+        }
+    };
+    let rows: Vec<&str> = diagram.rows().enumerate().map(unless_framed).collect();
+    Ok((framed.findings, Some(Cow::Owned(rows.join("\n")))))
 }

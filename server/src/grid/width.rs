@@ -10,9 +10,13 @@ pub(crate) type Column = i32;
 
 /// How many columns `text` takes, measured by grapheme.
 pub(crate) fn display_width(text: &str, ambiguous: AmbiguousWidth) -> usize {
-    let width = |grapheme: &str| match ambiguous {
+    let widths = text.graphemes(true).map(|g| grapheme_width(g, ambiguous));
+    widths.sum()
+}
+
+pub(super) fn grapheme_width(grapheme: &str, ambiguous: AmbiguousWidth) -> usize {
+    match ambiguous {
         AmbiguousWidth::Narrow => grapheme.width(),
         AmbiguousWidth::Wide => grapheme.width_cjk(),
-    };
-    text.graphemes(true).map(width).sum()
+    }
 }

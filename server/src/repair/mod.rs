@@ -1,1 +1,98 @@
 //! Solves columns and redraws rows.
+
+mod growth;
+mod intent;
+mod labels;
+mod redraw;
+mod solver;
+mod stretch;
+
+use crate::grid::{Column, Grid};
+use crate::shape::{MarkId, Shape};
+pub(crate) use intent::intended_columns;
+use stretch::Stretch;
+
+/// The diagram's text with the `chosen` marks in their `intended` columns, and room for every label.
+/// Spaces before `cursor`, a row and a column, count as text.
+pub(crate) fn realign(
+    grid: &Grid,
+    shape: &Shape,
+    intended: &[Column],
+    chosen: &[bool],
+    cursor: Option<(usize, Column)>,
+) -> Option<String> {
+    let layout = Layout::new(grid, shape, intended, chosen);
+    let stretches = stretch::stretches(grid, shape, intended, cursor);
+    let pushes = growth::pushes(&layout, &stretches)?;
+    let moves = labels::moves(&layout, &pushes);
+    Some(redraw::redraw(&layout, &stretches, &pushes, &moves))
+}
+
+/// Where each mark goes if no label needs more room.
+struct Layout<'a> {
+    grid: &'a Grid<'a>,
+    shape: &'a Shape,
+    places: Vec<Column>,
+    /// The marks that are drawing, in reading order.
+    drawn: Vec<MarkId>,
+}
+
+impl<'a> Layout<'a> {
+    /// A mark that is out and was not chosen keeps its distance from the mark to its left.
+    fn new(grid: &'a Grid, shape: &'a Shape, intended: &[Column], chosen: &[bool]) -> Self {
+        let mut places: Vec<Column> = (0..shape.marks.len())
+            .map(|id| shape.marks[id].column)
+            .collect();
+        let mut drawn = Vec::with_capacity(places.len());
+        for row in 0..grid.height() {
+            let mut shift = 0;
+            for id in shape.drawn_on(row) {
+                let to_intended = intended[shape.rail_of(id)] - places[id];
+                if chosen[id] || to_intended == 0 {
+                    shift = to_intended;
+                }
+                places[id] += shift;
+                drawn.push(id);
+            }
+        }
+        Self {
+            grid,
+            shape,
+            places,
+            drawn,
+        }
+    }
+
+    fn place(&self, mark: MarkId) -> Column {
+        self.places[mark]
+    }
+
+    /// By how much a stretch must widen to put its ends in their places.
+    fn change(&self, stretch: &Stretch) -> Column {
+        let shift = |mark: Option<MarkId>| {
+            mark.map_or(0, |id| self.places[id] - self.shape.marks[id].column)
+        };
+        shift(stretch.right) - shift(stretch.left)
+    }
+
+    /// The marks at or before, and after, a place on `row`, and the column of what will stand there.
+    fn locate(&self, row: usize, place: Column) -> (Option<MarkId>, Option<MarkId>, Column) {
+        let marks = &self.shape.marks;
+        let after = self
+            .drawn
+            .partition_point(|&id| (marks[id].row, self.places[id]) <= (row, place));
+        let on_row = |index: usize| {
+            self.drawn
+                .get(index)
+                .copied()
+                .filter(|&id| marks[id].row == row)
+        };
+        let (left, right) = (on_row(after.wrapping_sub(1)), on_row(after));
+        let column = place + left.map_or(0, |id| marks[id].column - self.places[id]);
+        (
+            left,
+            right,
+            right.map_or(column, |id| column.min(marks[id].column - 1)),
+        )
+    }
+}

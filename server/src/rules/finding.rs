@@ -84,7 +84,7 @@ impl Message {
         for part in &self.0 {
             let _ = match *part {
                 Part::Text(ref words) => text.write_str(words),
-                Part::Line(row) => write!(text, "L{}", block.first_line() + row + 1),
+                Part::Line(row) => write!(text, "L{}", block.line(row) + 1),
                 Part::Column(row, column) => {
                     write!(text, "col {}", block.margin(row) as Column + column + 1)
                 }

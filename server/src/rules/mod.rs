@@ -1,9 +1,14 @@
 //! One file a rule: its findings and its documentation.
 
+mod alignment;
+mod closer;
 mod finding;
 pub(crate) mod frame;
+mod rail;
+mod wall;
 
 use crate::config::Rule;
+pub(crate) use alignment::{Misplaced, misplaced};
 pub(crate) use finding::{Finding, Fix, Message, Safety};
 
 /// A rule's page in the manual.
@@ -19,6 +24,11 @@ pub(crate) struct Docs {
     pub right: &'static str,
 }
 
-pub(crate) fn docs(_rule: Rule) -> &'static Docs {
-    &frame::DOCS
+pub(crate) fn docs(rule: Rule) -> &'static Docs {
+    match rule {
+        Rule::Wall => &wall::DOCS,
+        Rule::Closer => &closer::DOCS,
+        Rule::Rail => &rail::DOCS,
+        _ => &frame::DOCS,
+    }
 }

@@ -1,1 +1,232 @@
-//! Recognises boxes, rails and connectors, drifted or not.
+//! Recognises boxes and rails, drifted or not.
+//!
+//! A rail is a set of glyphs that belong in one column, whether or not they are.
+
+mod doubt;
+mod evidence;
+mod lookalike;
+mod mark;
+mod pairing;
+mod sweep;
+
+use crate::grid::{Column, Grid, Kind};
+use crate::source::Context;
+pub(crate) use lookalike::is_styled;
+pub(crate) use mark::{Mark, MarkId, Marks};
+
+pub(crate) type RailId = usize;
+pub(crate) type BoxId = usize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    LeftWall(BoxId),
+    RightWall(BoxId),
+    /// A line between a table's columns.
+    Divider(BoxId),
+    Connector,
+    /// A glyph or two that only look like strokes, and stay with the text around them.
+    Text,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Rail {
+    pub role: Role,
+    pub first: MarkId,
+    pub last: MarkId,
+    pub len: usize,
+    /// Whether its marks are in more than one column.
+    pub is_crooked: bool,
+}
+
+/// A top border that a bottom border confirms.
+#[derive(Clone, Debug)]
+pub(crate) struct Rectangle {
+    /// The left and right corners.
+    pub top: [MarkId; 2],
+    pub bottom: [MarkId; 2],
+    pub parent: Option<BoxId>,
+}
+
+pub(crate) struct Shape {
+    pub marks: Marks,
+    pub rails: Vec<Rail>,
+    /// In reading order of their top left corners, so parents come first.
+    pub boxes: Vec<Rectangle>,
+    /// The top corners of boxes that are still being drawn.
+    pub unfinished: Vec<[MarkId; 2]>,
+    rail_of: Vec<RailId>,
+    below: Vec<Option<MarkId>>,
+    /// The innermost box that each mark stands in; for a wall, the one around its own.
+    within: Vec<Option<BoxId>>,
+}
+
+impl Shape {
+    pub fn trace(grid: &Grid, context: Context) -> Self {
+        let marks = Marks::find(grid);
+        let mut sweep = sweep::sweep(grid, &marks);
+        lookalike::drop_boxes(grid, &marks, &mut sweep.outlines, context);
+        let mut shape = Self {
+            marks,
+            rails: Vec::new(),
+            boxes: Vec::new(),
+            unfinished: Vec::new(),
+            rail_of: Vec::new(),
+            below: Vec::new(),
+            within: Vec::new(),
+        };
+        shape.assemble(&sweep);
+        if doubt::cut_links(grid, &mut shape, &mut sweep, context) {
+            shape.assemble(&sweep);
+        }
+        doubt::demote_text(grid, &mut shape);
+        shape
+    }
+
+    pub fn rail_of(&self, mark: MarkId) -> RailId {
+        self.rail_of[mark]
+    }
+
+    pub fn role(&self, mark: MarkId) -> Role {
+        self.rails[self.rail_of[mark]].role
+    }
+
+    /// The next mark down the same rail.
+    pub fn below(&self, mark: MarkId) -> Option<MarkId> {
+        self.below[mark]
+    }
+
+    pub fn within(&self, mark: MarkId) -> Option<BoxId> {
+        self.within[mark]
+    }
+
+    /// A rail's marks, from the top down.
+    pub fn along(&self, rail: RailId) -> impl Iterator<Item = MarkId> + Clone {
+        std::iter::successors(Some(self.rails[rail].first), |&mark| self.below[mark])
+    }
+
+    /// The marks of a row that are drawing, from left to right.
+    pub fn drawn_on(&self, row: usize) -> impl DoubleEndedIterator<Item = MarkId> + Clone {
+        self.marks
+            .on(row)
+            .filter(|&mark| self.role(mark) != Role::Text)
+    }
+
+    /// The box in whose top or bottom border a mark stands, unless it is the right corner.
+    pub fn border_of(&self, mark: MarkId) -> Option<BoxId> {
+        let id = match self.role(mark) {
+            Role::LeftWall(id) => id,
+            Role::RightWall(_) => return None,
+            _ => self.within[mark]?,
+        };
+        let corners = [self.boxes[id].top[0], self.boxes[id].bottom[0]];
+        let is_on = |corner: MarkId| self.marks[corner].row == self.marks[mark].row;
+        corners.into_iter().any(is_on).then_some(id)
+    }
+
+    /// A box's left and right walls.
+    pub fn walls(&self, id: BoxId) -> [RailId; 2] {
+        self.boxes[id].top.map(|corner| self.rail_of[corner])
+    }
+
+    /// The left and right wall glyphs of each of a box's rows that has both, borders included.
+    pub fn wall_pairs(&self, id: BoxId) -> impl Iterator<Item = [MarkId; 2]> {
+        let [left, right] = self.walls(id);
+        let mut rights = self.along(right).peekable();
+        self.along(left).filter_map(move |left| {
+            let row = self.marks[left].row;
+            while rights
+                .next_if(|&right| self.marks[right].row < row)
+                .is_some()
+            {}
+            Some([left, rights.next_if(|&right| self.marks[right].row == row)?])
+        })
+    }
+
+    pub fn width(&self, [left, right]: [MarkId; 2]) -> Column {
+        self.marks[right].column - self.marks[left].column
+    }
+
+    /// Builds rails and boxes from the links between marks.
+    fn assemble(&mut self, sweep: &sweep::Sweep) {
+        let count = self.marks.len();
+        self.rails.clear();
+        self.rail_of.clear();
+        self.below = vec![None; count];
+        let mut is_bottom = vec![false; count];
+        let mut is_top = vec![false; count];
+        for outline in &sweep.outlines {
+            outline.top.iter().for_each(|&corner| is_top[corner] = true);
+            outline
+                .bottom
+                .iter()
+                .flatten()
+                .for_each(|&corner| is_bottom[corner] = true);
+        }
+        for (id, link) in sweep.links.iter().enumerate() {
+            // A wall is a rail of its own, even where a connector runs into its `+`.
+            match link.filter(|link| !is_top[id] && !is_bottom[link.above]) {
+                Some(link) => {
+                    let rail = &mut self.rails[self.rail_of[link.above]];
+                    rail.last = id;
+                    rail.len += 1;
+                    rail.is_crooked |= self.marks[id].column != self.marks[link.above].column;
+                    self.below[link.above] = Some(id);
+                    self.rail_of.push(self.rail_of[link.above]);
+                }
+                None => {
+                    self.rail_of.push(self.rails.len());
+                    self.rails.push(Rail {
+                        role: Role::Connector,
+                        first: id,
+                        last: id,
+                        len: 1,
+                        is_crooked: false,
+                    });
+                }
+            }
+        }
+        self.boxes.clear();
+        for outline in &sweep.outlines {
+            let (id, top) = (self.boxes.len(), outline.top);
+            let Some(bottom) = outline.bottom else {
+                continue;
+            };
+            for &divider in &outline.dividers {
+                self.rails[self.rail_of[divider]].role = Role::Divider(id);
+            }
+            self.rails[self.rail_of[top[0]]].role = Role::LeftWall(id);
+            self.rails[self.rail_of[top[1]]].role = Role::RightWall(id);
+            self.boxes.push(Rectangle {
+                top,
+                bottom,
+                parent: None,
+            });
+        }
+        self.nest();
+    }
+
+    fn nest(&mut self) {
+        self.within.clear();
+        let mut inside = None;
+        for id in 0..self.marks.len() {
+            let mark = self.marks[id];
+            if self.marks.on(mark.row).start == id {
+                inside = None;
+            }
+            let role = self.role(id);
+            if let Role::LeftWall(opened) = role
+                && mark.cell.kind == Kind::Joint
+                && self.boxes[opened].top[0] == id
+            {
+                self.boxes[opened].parent = inside;
+            }
+            if let Role::LeftWall(own) | Role::RightWall(own) = role {
+                inside = self.boxes[own].parent;
+            }
+            self.within.push(inside);
+            if let Role::LeftWall(own) = role {
+                inside = Some(own);
+            }
+        }
+    }
+}

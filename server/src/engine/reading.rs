@@ -1,0 +1,55 @@
+//! One look at a diagram: its grid, its shapes, and the glyphs that are out of line.
+
+use crate::config::Settings;
+use crate::grid::{Column, Grid};
+use crate::repair::intended_columns;
+use crate::rules::{Misplaced, misplaced};
+use crate::shape::{MarkId, Shape};
+use crate::source::Context;
+
+/// The tab stops in common use. A diagram that is straight at any of them is right.
+const TAB_STOPS: [usize; 3] = [4, 8, 2];
+
+pub(super) struct Reading<'a> {
+    pub text: &'a str,
+    pub grid: Grid<'a>,
+    pub shape: Shape,
+    /// The column of each rail; empty if no rail is crooked.
+    pub intended: Vec<Column>,
+    pub misplaced: Vec<Misplaced>,
+}
+
+impl<'a> Reading<'a> {
+    pub fn new(text: &'a str, context: Context, settings: &Settings) -> Self {
+        let read = |tab_stop| {
+            let grid = Grid::new(text, settings.ambiguous_width, tab_stop);
+            let shape = Shape::trace(&grid, context);
+            let (mut intended, mut found) = (Vec::new(), Vec::new());
+            if shape.rails.iter().any(|rail| rail.is_crooked) {
+                intended = intended_columns(&grid, &shape);
+                found = misplaced(&grid, &shape, &intended);
+            }
+            Self {
+                text,
+                grid,
+                shape,
+                intended,
+                misplaced: found,
+            }
+        };
+        let first = read(TAB_STOPS[0]);
+        if first.misplaced.is_empty() || !text.contains('\t') {
+            return first;
+        }
+        let mut others = TAB_STOPS[1..].iter().map(|&tab_stop| read(tab_stop));
+        others
+            .find(|other| other.misplaced.is_empty())
+            .unwrap_or(first)
+    }
+
+    pub fn is_misplaced(&self, mark: MarkId) -> bool {
+        self.misplaced
+            .binary_search_by_key(&mark, |fault| fault.mark)
+            .is_ok()
+    }
+}

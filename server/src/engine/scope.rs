@@ -1,0 +1,117 @@
+//! How much of a diagram to repair, and which marks that comes to.
+
+use std::ops::Range;
+
+use super::reading::Reading;
+use crate::grid::Column;
+use crate::shape::{BoxId, MarkId, RailId, Role, Shape};
+use crate::source::Point;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Scope {
+    /// Every safe fix.
+    Safe,
+    /// Every fix.
+    WithUnsafe,
+    /// The safe fixes of the findings on these rows, and what they push.
+    Rows(Range<usize>),
+    /// The innermost crooked box around this place, and what it pushes.
+    BoxAt(Point),
+    /// The rail of the finding that starts here, and what it pushes.
+    RailAt(Point),
+    /// Like `BoxAt`, with the spaces before this cursor counted as text.
+    Typing(Point),
+}
+
+/// The boxes around a place, walls included, from the innermost out.
+pub(super) fn boxes_around(
+    shape: &Shape,
+    row: usize,
+    column: Column,
+) -> impl Iterator<Item = BoxId> {
+    (0..shape.boxes.len()).rev().filter(move |&id| {
+        let own = &shape.boxes[id];
+        let [left, right] = shape.walls(id).map(|rail| {
+            let on_row = shape
+                .along(rail)
+                .take_while(|&mark| shape.marks[mark].row <= row)
+                .last();
+            on_row.map(|mark| shape.marks[mark])
+        });
+        shape.marks[own.bottom[0]].row >= row
+            && left
+                .zip(right)
+                .is_some_and(|(left, right)| (left.column..=right.end()).contains(&column))
+    })
+}
+
+/// The marks to move so that the innermost crooked box around `point` is straight.
+pub(super) fn box_at(reading: &Reading, point: Point) -> Vec<MarkId> {
+    let shape = &reading.shape;
+    let owns = |id: BoxId, mark: MarkId| match shape.role(mark) {
+        Role::LeftWall(own) | Role::RightWall(own) | Role::Divider(own) => own == id,
+        _ => {
+            shape.within(mark) == Some(id)
+                && error(reading, mark)
+                    != inherited(reading, mark).map_or(0, |left| error(reading, left))
+        }
+    };
+    let faults = |id| {
+        reading
+            .misplaced
+            .iter()
+            .map(|fault| fault.mark)
+            .filter(move |&mark| owns(id, mark))
+    };
+    let mut crooked = boxes_around(shape, point.row, reading.grid.column(point))
+        .map(|id| faults(id).collect::<Vec<_>>());
+    with_their_drift(
+        reading,
+        crooked.find(|marks| !marks.is_empty()).unwrap_or_default(),
+    )
+}
+
+/// The marks to move so that the rail through `point` is straight.
+pub(super) fn rail_at(reading: &Reading, point: Point) -> Vec<MarkId> {
+    let shape = &reading.shape;
+    let rail: Option<RailId> = shape
+        .marks
+        .at(point.row, reading.grid.column(point))
+        .map(|mark| shape.rail_of(mark));
+    let marks = rail.into_iter().flat_map(|rail| shape.along(rail));
+    with_their_drift(
+        reading,
+        marks.filter(|&mark| reading.is_misplaced(mark)).collect(),
+    )
+}
+
+fn error(reading: &Reading, mark: MarkId) -> Column {
+    reading.shape.marks[mark].column - reading.intended[reading.shape.rail_of(mark)]
+}
+
+/// The drawn mark to the left, from which `mark` may have its error.
+fn inherited(reading: &Reading, mark: MarkId) -> Option<MarkId> {
+    let shape = &reading.shape;
+    (shape.marks.on(shape.marks[mark].row).start..mark)
+        .rfind(|&left| shape.role(left) != Role::Text)
+}
+
+/// Adds the neighbours that are out by just as much, since one cause moved them all. In order.
+fn with_their_drift(reading: &Reading, mut marks: Vec<MarkId>) -> Vec<MarkId> {
+    let shape = &reading.shape;
+    let runs = reading.misplaced.chunk_by(|left, right| {
+        shape.marks[left.mark].row == shape.marks[right.mark].row
+            && inherited(reading, right.mark) == Some(left.mark)
+            && error(reading, left.mark) == error(reading, right.mark)
+    });
+    let touched: Vec<_> = runs
+        .filter(|run| {
+            run.iter()
+                .any(|fault| marks.binary_search(&fault.mark).is_ok())
+        })
+        .collect();
+    marks.extend(touched.into_iter().flatten().map(|fault| fault.mark));
+    marks.sort_unstable();
+    marks.dedup();
+    marks
+}

@@ -1,0 +1,83 @@
+//! Tells ASCII strokes from the same characters in words and prose, by their neighbours in a row.
+
+use super::{Cell, Kind, Strokes};
+
+pub(super) fn mark_strokes(row: &mut [Cell]) {
+    let mut at = 0;
+    while at < row.len() {
+        let glyph = row[at].glyph;
+        let mut end = at + 1;
+        if matches!(glyph, '-' | '=') {
+            end += row[end..].iter().take_while(|c| c.glyph == glyph).count();
+            if is_line(row, at, end) {
+                for cell in &mut row[at..end] {
+                    (cell.kind, cell.strokes) = (Kind::Line, Strokes::HORIZONTAL);
+                }
+            }
+        }
+        at = end;
+    }
+    for at in 0..row.len() {
+        if let Some(stroke) = stroke_at(row, at) {
+            (row[at].kind, row[at].strokes) = stroke;
+        }
+    }
+}
+
+fn cell(row: &[Cell], at: usize) -> Cell {
+    row.get(at).copied().unwrap_or(Cell::BLANK)
+}
+
+fn is_line(row: &[Cell], start: usize, end: usize) -> bool {
+    let (before, after) = (cell(row, start.wrapping_sub(1)), cell(row, end));
+    let is_drawn = |c: Cell| matches!(c.kind, Kind::Line | Kind::Bar | Kind::Joint | Kind::Head);
+    let is_stroke = |c: Cell| is_drawn(c) || matches!(c.glyph, '+' | '|');
+    let is_word = |c: Cell| c.glyph.is_alphanumeric();
+    let is_arrow = before.glyph == '<' || after.glyph == '>';
+    match end - start {
+        1 if row[start].glyph == '=' => is_stroke(before) && is_stroke(after),
+        1 => {
+            let is_open = |c: Cell| is_stroke(c) || matches!(c.glyph, ' ' | '<' | '>' | '[' | ']');
+            let is_corner = |c: Cell| c.glyph == '+' || c.kind == Kind::Joint;
+            is_stroke(before) && is_stroke(after)
+                || (is_corner(before) || is_corner(after)) && is_open(before) && is_open(after)
+        }
+        2 if is_word(after) => before.glyph == '+' || before.glyph == '<' && after.glyph != ' ',
+        2 => is_stroke(before) || is_stroke(after) || is_arrow && row[start].glyph == '-',
+        _ => !(is_word(before) && is_word(after)) || end - start > 3,
+    }
+}
+
+fn stroke_at(row: &[Cell], at: usize) -> Option<(Kind, Strokes)> {
+    let glyph = row[at].glyph;
+    if !matches!(
+        glyph,
+        '|' | '+' | '.' | '\'' | '<' | '>' | 'v' | 'V' | '^' | '↑' | '↓'
+    ) {
+        return None;
+    }
+    let (before, after) = (cell(row, at.wrapping_sub(1)), cell(row, at + 1));
+    let (left, right) = (before.kind == Kind::Line, after.kind == Kind::Line);
+    let side = |is: bool, stroke: Strokes| if is { stroke } else { Strokes::NONE };
+    let sides = side(left, Strokes::LEFT) | side(right, Strokes::RIGHT);
+    let is_apart = |c: Cell| matches!(c.kind, Kind::Space | Kind::Line);
+    let stands_apart = is_apart(before) && is_apart(after);
+    match glyph {
+        '|' => Some((Kind::Bar, Strokes::VERTICAL)),
+        '+' if left || right => {
+            let heads =
+                side(before.glyph == '>', Strokes::LEFT) | side(after.glyph == '<', Strokes::RIGHT);
+            Some((Kind::Joint, Strokes::VERTICAL | sides | heads))
+        }
+        '.' if stands_apart && left != right => Some((Kind::Joint, Strokes::DOWN | sides)),
+        '\'' if stands_apart && left != right => Some((Kind::Joint, Strokes::UP | sides)),
+        '>' if left => Some((Kind::Head, Strokes::LEFT)),
+        '<' if right => Some((Kind::Head, Strokes::RIGHT)),
+        'v' | 'V' if stands_apart => Some((Kind::Head, Strokes::UP)),
+        '^' if stands_apart => Some((Kind::Head, Strokes::DOWN)),
+        '↑' | '↓' if before.kind == Kind::Text || after.kind == Kind::Text => {
+            Some((Kind::Text, Strokes::NONE))
+        }
+        _ => None,
+    }
+}

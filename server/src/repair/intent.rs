@@ -1,0 +1,179 @@
+//! Where the author meant each rail to be, before any label is made to fit.
+//!
+//! Every glyph votes, for its own column and for its distance from the glyph to its left. The
+//! weights put the votes in the order that `docs/drawings.md` gives.
+
+use super::solver::{MUST, Solver, Weight};
+use crate::grid::{Column, Grid, Kind, Strokes};
+use crate::shape::{BoxId, MarkId, RailId, Role, Shape};
+
+const BOX_WIDTH: Weight = 1 << 32;
+const BOX_IN_LINE: Weight = 1 << 30;
+const BOX_PLACE: Weight = 1 << 26;
+const BORDER_JUNCTION: Weight = 1 << 21;
+const JUNCTION: Weight = 1 << 19;
+const CORNER: Weight = 1 << 16;
+const LANDING: Weight = 1 << 14;
+const DISTANCE: Weight = 32;
+const COLUMN: Weight = 24;
+
+/// The column of each rail.
+pub(crate) fn intended_columns(grid: &Grid, shape: &Shape) -> Vec<Column> {
+    let guesses = shape
+        .rails
+        .iter()
+        .map(|rail| shape.marks[rail.first].column);
+    let mut votes = Votes {
+        shape,
+        solver: Solver::new(guesses.collect()),
+    };
+    for row in 0..grid.height() {
+        votes.row(row);
+    }
+    for id in 0..shape.boxes.len() {
+        votes
+            .solver
+            .keep(shape.walls(id), intended_width(shape, id), BOX_WIDTH);
+    }
+    for id in 0..shape.rails.len() {
+        votes.rail(grid, id);
+    }
+    votes.solver.solve()
+}
+
+struct Votes<'a> {
+    shape: &'a Shape,
+    solver: Solver,
+}
+
+impl Votes<'_> {
+    /// Votes for the distance that `right` has from `left`, or from the start of the row.
+    fn distance(&mut self, left: Option<MarkId>, right: MarkId, weight: Weight) {
+        let Self { shape, solver } = self;
+        let (rail, column) = left.map_or((solver.origin(), 0), |id| {
+            (shape.rail_of(id), shape.marks[id].column)
+        });
+        solver.keep(
+            [rail, shape.rail_of(right)],
+            shape.marks[right].column - column,
+            weight,
+        );
+    }
+
+    fn row(&mut self, row: usize) {
+        let shape = self.shape;
+        let (mut previous, mut wall) = (None, None);
+        for id in shape.drawn_on(row) {
+            let mark = &shape.marks[id];
+            let is_upper = shape.rails[shape.rail_of(id)].first == id;
+            self.distance(None, id, COLUMN + Weight::from(is_upper));
+            self.distance(previous, id, DISTANCE);
+            let (rail, least) = previous.map_or((self.solver.origin(), 0), |left: MarkId| {
+                let left_mark = &shape.marks[left];
+                (
+                    shape.rail_of(left),
+                    (mark.column - left_mark.column).min(left_mark.end() - left_mark.column + 1),
+                )
+            });
+            self.solver.at_least([rail, shape.rail_of(id)], least, MUST);
+            match shape.role(id) {
+                Role::LeftWall(own)
+                    if [shape.boxes[own].top[0], shape.boxes[own].bottom[0]].contains(&id) =>
+                {
+                    self.distance(None, id, BOX_PLACE);
+                    self.distance(wall, id, BOX_PLACE);
+                }
+                Role::Connector | Role::Divider(_)
+                    if mark.is(Kind::Joint) || mark.reaches_left && mark.reaches_right =>
+                {
+                    let border = wall.filter(|&wall: &MarkId| {
+                        shape.marks[wall].is_joined_to(mark)
+                            && matches!(shape.role(wall), Role::LeftWall(_))
+                    });
+                    let weight = match border {
+                        Some(_) => BORDER_JUNCTION,
+                        None if mark.is_junction() => JUNCTION,
+                        None => CORNER,
+                    };
+                    // Whether the row drifted or not, the joint is right in one of these two senses.
+                    self.distance(wall, id, weight);
+                    self.distance(if border.is_some() { wall } else { None }, id, weight);
+                }
+                _ => {}
+            }
+            previous = Some(id);
+            if matches!(shape.role(id), Role::LeftWall(_) | Role::RightWall(_)) {
+                wall = previous;
+            }
+        }
+    }
+
+    fn rail(&mut self, grid: &Grid, id: RailId) {
+        let shape = self.shape;
+        let rail = &shape.rails[id];
+        if rail.role == Role::Text {
+            self.distance(None, rail.first, COLUMN);
+        }
+        if rail.role != Role::Connector || !rail.is_crooked {
+            return;
+        }
+        for (end, row) in [
+            (rail.first, shape.marks[rail.first].row.wrapping_sub(1)),
+            (rail.last, shape.marks[rail.last].row + 1),
+        ] {
+            let column = shape.marks[end].column;
+            if grid.at(row, column).kind == Kind::Line
+                && shape.marks[end].cell.strokes != Strokes::NONE
+            {
+                let mut drawn = shape.drawn_on(row);
+                if let Some(left) = drawn
+                    .clone()
+                    .rfind(|&mark| shape.marks[mark].column < column)
+                {
+                    self.solver.at_least([shape.rail_of(left), id], 1, LANDING);
+                }
+                if let Some(right) = drawn.find(|&mark| shape.marks[mark].column > column) {
+                    self.solver.at_least([id, shape.rail_of(right)], 1, LANDING);
+                }
+            }
+        }
+        // Twin boxes whose junctions miss each other: it is the lower box that has slipped.
+        if let [Some(upper), Some(lower)] = [rail.first, rail.last].map(|end| shape.border_of(end))
+        {
+            let (upper, lower) = (shape.boxes[upper].bottom, shape.boxes[lower].top);
+            if shape.width(upper) == shape.width(lower)
+                && shape.width([upper[0], rail.first]) == shape.width([lower[0], rail.last])
+            {
+                let walls = [upper[0], lower[0]].map(|corner| shape.rail_of(corner));
+                self.solver.keep(walls, 0, BOX_IN_LINE);
+            }
+        }
+    }
+}
+
+/// The width of the border with more walls behind it; on a tie, the one in line with a
+/// neighbouring box, or else the wider.
+fn intended_width(shape: &Shape, id: BoxId) -> Column {
+    let own = &shape.boxes[id];
+    let column = |mark: MarkId| shape.marks[mark].column;
+    if shape.width(own.top) == shape.width(own.bottom) {
+        return shape.width(own.top);
+    }
+    let support = |border: [MarkId; 2]| {
+        let width = shape.width(border);
+        let votes = shape
+            .wall_pairs(id)
+            .filter(|&pair| shape.width(pair) == width)
+            .count();
+        let in_column = shape
+            .along(shape.walls(id)[1])
+            .filter(|&wall| column(wall) == column(border[1]))
+            .count();
+        let near = id.saturating_sub(8)..shape.boxes.len().min(id + 9);
+        let is_in_line = near
+            .filter(|&other| other != id)
+            .any(|other| shape.boxes[other].top.map(column) == border.map(column));
+        (votes, in_column, is_in_line, width)
+    };
+    support(own.top).max(support(own.bottom)).3
+}

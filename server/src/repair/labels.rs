@@ -1,0 +1,160 @@
+//! Moves captions and edge labels along with the boxes and strokes that they belong to.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::ops::Range;
+
+use super::Layout;
+use crate::grid::{Column, Grid, Kind};
+use crate::shape::{MarkId, Role};
+
+/// How far the label that starts at each row and column should move.
+pub(super) type Moves = BTreeMap<(usize, Column), Column>;
+
+/// No label is wider, which bounds each search for one.
+const MOST_LABEL_WIDTH: usize = 200;
+
+/// The words around a place, as far as the next mark or double space on each side.
+pub(super) fn label_at(grid: &Grid, row: usize, column: Column) -> Option<Range<Column>> {
+    let is_ink = |column| {
+        let cell = grid.at(row, column);
+        !matches!(cell.kind, Kind::Space | Kind::Bar | Kind::Joint)
+    };
+    let is_inside = |&column: &Column| {
+        is_ink(column)
+            || grid.at(row, column).kind == Kind::Space && is_ink(column - 1) && is_ink(column + 1)
+    };
+    let before = (0..column)
+        .rev()
+        .take(MOST_LABEL_WIDTH)
+        .take_while(is_inside)
+        .count();
+    let after = (column..)
+        .take(MOST_LABEL_WIDTH)
+        .take_while(is_inside)
+        .count();
+    (after > 0).then(|| column - before as Column..column + after as Column)
+}
+
+pub(super) fn moves(layout: &Layout, pushes: &[Column]) -> Moves {
+    let mut follower = Follower {
+        layout,
+        pushes,
+        moves: Moves::new(),
+        queue: VecDeque::new(),
+    };
+    let shape = layout.shape;
+    let is_pushing = pushes.iter().any(|&push| push != 0);
+    for id in (0..shape.marks.len()).filter(|&id| shape.role(id) == Role::Connector) {
+        if is_pushing || layout.place(id) != shape.marks[id].column {
+            follower.follow_stroke(id);
+        }
+    }
+    if is_pushing {
+        follower.spread();
+        for own in &shape.boxes {
+            follower.follow_border(own.top, shape.marks[own.top[0]].row.wrapping_sub(1));
+            follower.follow_border(own.bottom, shape.marks[own.bottom[0]].row + 1);
+        }
+        follower.spread();
+    }
+    follower.moves
+}
+
+struct Follower<'a> {
+    layout: &'a Layout<'a>,
+    pushes: &'a [Column],
+    moves: Moves,
+    /// Labels whose other lines are yet to be found: their row, intended columns and push.
+    queue: VecDeque<(usize, Range<Column>, Column)>,
+}
+
+impl Follower<'_> {
+    fn push(&self, mark: MarkId) -> Column {
+        self.pushes[self.layout.shape.rail_of(mark)]
+    }
+
+    /// The label at an intended column, and how far straightening its row moves it.
+    fn label(&self, row: usize, place: Column) -> Option<(Range<Column>, Column)> {
+        let (left, right, column) = self.layout.locate(row, place);
+        let is_in_cell = left
+            .zip(right)
+            .is_some_and(|(left, right)| super::stretch::is_cell(self.layout.shape, left, right));
+        let label = label_at(self.layout.grid, row, column)?;
+        let is_taken = self.moves.contains_key(&(row, label.start));
+        let is_mark = left.is_some_and(|left| self.layout.shape.marks[left].column >= label.start);
+        let _ = is_in_cell;
+        (!is_taken && !is_mark).then_some((label, place - column))
+    }
+
+    fn take(&mut self, row: usize, label: &Range<Column>, drift: Column, push: Column) {
+        self.moves.insert((row, label.start), drift + push);
+        self.queue
+            .push_back((row, label.start + drift..label.end + drift, push));
+    }
+
+    fn follow_stroke(&mut self, id: MarkId) {
+        let mark = &self.layout.shape.marks[id];
+        let (place, push) = (self.layout.place(id), self.push(id));
+        let sides = [
+            (mark.row.wrapping_sub(1), crate::grid::Strokes::UP),
+            (mark.row + 1, crate::grid::Strokes::DOWN),
+        ];
+        for (row, _) in sides
+            .into_iter()
+            .filter(|&(_, stroke)| mark.has(stroke) || mark.is(Kind::Head))
+        {
+            if let Some((label, drift)) = self.label(row, place) {
+                if self.is_words(row, &label) {
+                    self.take(row, &label, drift, push);
+                }
+            } else if let Some((label, drift)) = self
+                .label(row, mark.column)
+                .filter(|(label, _)| self.is_words(row, label))
+            {
+                // The stroke is leaving the label that it landed on, so the label goes along.
+                self.take(row, &label, drift, push + place - mark.column);
+            }
+        }
+    }
+
+    fn is_words(&self, row: usize, label: &Range<Column>) -> bool {
+        label.clone().any(|column| {
+            matches!(
+                self.layout.grid.at(row, column).kind,
+                Kind::Text | Kind::Head
+            )
+        })
+    }
+
+    /// Takes the captions on `row` that stand mostly within a border's columns.
+    fn follow_border(&mut self, [left, right]: [MarkId; 2], row: usize) {
+        let span = self.layout.place(left)..self.layout.place(right) + 1;
+        self.take_overlapping(row, &span, self.push(left));
+    }
+
+    /// Takes the other lines of the labels taken so far.
+    fn spread(&mut self) {
+        while let Some((row, span, push)) = self.queue.pop_front() {
+            for row in [row.wrapping_sub(1), row + 1] {
+                self.take_overlapping(row, &span, push);
+            }
+        }
+    }
+
+    fn take_overlapping(&mut self, row: usize, span: &Range<Column>, push: Column) {
+        let mut place = span.start;
+        while place < span.end {
+            if let Some((label, drift)) = self.label(row, place) {
+                let shared =
+                    (label.end + drift).min(span.end) - (label.start + drift).max(span.start);
+                let is_flush = label.start + drift == span.start && span.start > 0;
+                if (2 * shared > label.end - label.start || is_flush) && self.is_words(row, &label)
+                {
+                    self.take(row, &label, drift, push);
+                }
+                place = place.max(label.end + drift);
+            }
+            place += 1;
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Writes the rows again, with each stretch resized to put its rails in their columns.
+
+use super::Layout;
+use super::labels::Moves;
+use super::stretch::{Run, Stretch};
+use crate::grid::{Column, Kind};
+use crate::shape::MarkId;
+
+pub(super) fn redraw(
+    layout: &Layout,
+    stretches: &[Stretch],
+    pushes: &[Column],
+    moves: &Moves,
+) -> String {
+    let grid = layout.grid;
+    let shift = |mark: Option<MarkId>| {
+        mark.map_or(0, |id| {
+            layout.place(id) + pushes[layout.shape.rail_of(id)] - layout.shape.marks[id].column
+        })
+    };
+    let mut text = String::new();
+    let mut resizes = Vec::new();
+    for row in stretches.chunk_by(|a, b| a.row == b.row) {
+        let index = row[0].row;
+        for stretch in row {
+            let end_shift = stretch.right.map(|right| shift(Some(right)));
+            plan(
+                layout,
+                stretch,
+                shift(stretch.left),
+                end_shift,
+                moves,
+                &mut resizes,
+            );
+        }
+        resizes.sort_by_key(|(run, _)| run.columns.end);
+        if index > 0 {
+            text.push('\n');
+        }
+        let mut copied = 0;
+        for (run, change) in resizes.drain(..) {
+            let cut = grid
+                .byte(index, run.columns.end + change.min(0))
+                .max(copied);
+            text.push_str(&grid.text(index)[copied..cut]);
+            text.extend(std::iter::repeat_n(
+                run.glyph,
+                (change.max(0) / run.glyph_width) as usize,
+            ));
+            copied = grid.byte(index, run.columns.end).max(cut);
+        }
+        text.push_str(&grid.text(index)[copied..]);
+    }
+    text
+}
+
+/// Adds the resizes that move a stretch's labels as asked, and its end by `end_shift`.
+fn plan(
+    layout: &Layout,
+    stretch: &Stretch,
+    start_shift: Column,
+    end_shift: Option<Column>,
+    moves: &Moves,
+    resizes: &mut Vec<(Run, Column)>,
+) {
+    let mut shift = start_shift;
+    let mut spare = stretch.spare();
+    let elastic = stretch.elastic.as_ref();
+    let is_padded = elastic.is_some_and(|run| run.glyph == ' ') || end_shift.is_none();
+    let labels =
+        moves.range((stretch.row, stretch.columns.start)..(stretch.row, stretch.columns.end));
+    let mut reserve = stretch.reserve.as_ref();
+    for (&(_, start), &wanted) in labels.filter(|_| is_padded) {
+        let Some(gap) = gap_before(layout, stretch, start) else {
+            continue;
+        };
+        if elastic.is_some_and(|run| run.columns.end <= start) {
+            break;
+        }
+        if let Some(run) = reserve.take_if(|run| run.columns.end == start) {
+            spare -= run.spare;
+        }
+        let most = end_shift.map_or(Column::MAX, |end_shift| end_shift + spare);
+        let change = (wanted.min(most) - shift).max(-gap.spare);
+        shift += change;
+        resizes.push((gap, change));
+    }
+    let (Some(end_shift), Some(elastic)) = (end_shift, elastic) else {
+        return;
+    };
+    let change = (end_shift - shift).max(-elastic.spare);
+    if change != 0 {
+        resizes.push((elastic.clone(), change));
+    }
+    if let Some(reserve) = reserve.filter(|_| shift + change != end_shift) {
+        resizes.push((reserve.clone(), end_shift - shift - change));
+    }
+}
+
+/// The spaces before a label, if they are enough to set it apart from what stands to its left.
+fn gap_before(layout: &Layout, stretch: &Stretch, label: Column) -> Option<Run> {
+    let is_space = |column: &Column| layout.grid.at(stretch.row, *column).kind == Kind::Space;
+    let start = label
+        - (stretch.columns.start..label)
+            .rev()
+            .take_while(is_space)
+            .count() as Column;
+    match start {
+        0 => Some(Run::spaces(0..label, 0)),
+        _ => (label - start >= 2).then(|| Run::spaces(start..label, 2)),
+    }
+}

@@ -1,0 +1,147 @@
+//! Cuts the crooked links that too little speaks for, so that what only looks broken is left alone.
+
+use super::evidence::CONNECTOR_TOLERANCE;
+use super::lookalike;
+use super::sweep::Sweep;
+use super::{Mark, MarkId, RailId, Role, Shape};
+use crate::grid::{Grid, Kind, Strokes};
+use crate::source::Context;
+
+/// Finds the unfinished boxes and cuts doubtful links. Says whether it cut any.
+pub(super) fn cut_links(
+    grid: &Grid,
+    shape: &mut Shape,
+    sweep: &mut Sweep,
+    context: Context,
+) -> bool {
+    let tops = sweep.unconfirmed.iter().copied();
+    shape.unfinished = tops
+        .filter(|&top| is_unfinished(grid, shape, top))
+        .collect();
+    if !shape.rails.iter().any(|rail| rail.is_crooked) {
+        return false;
+    }
+    let mut is_hands_off = lookalike::exact_rows(grid);
+    for &[left, right] in &shape.unfinished {
+        let last_row = |corner| shape.marks[shape.rails[shape.rail_of(corner)].last].row;
+        is_hands_off[shape.marks[left].row..=last_row(left).max(last_row(right))].fill(true);
+    }
+    let mut has_cut = false;
+    for (id, rail) in shape.rails.iter().enumerate() {
+        if rail.role != Role::Connector || !rail.is_crooked {
+            continue;
+        }
+        let is_welcome = match context {
+            Context::Drawing => true,
+            Context::Prose => !shape.boxes.is_empty(),
+            Context::Code => shape.within(rail.first).is_some(),
+        };
+        let is_credible = is_welcome && is_credible(grid, shape, sweep, id);
+        for mark in shape.along(id).skip(1) {
+            let Some(link) = sweep.links[mark] else {
+                continue;
+            };
+            let (here, above) = (&shape.marks[mark], &shape.marks[link.above]);
+            let is_drift = link.step == 0 && follows_a_kept_link(shape, sweep, mark);
+            let is_near = link.step <= CONNECTOR_TOLERANCE || link.is_borne_out;
+            let is_kept = is_welcome && is_drift
+                || is_credible && is_near && !is_hands_off[here.row] && !is_hands_off[above.row];
+            if here.column != above.column && !is_kept {
+                sweep.links[mark] = None;
+                has_cut = true;
+            }
+        }
+    }
+    has_cut
+}
+
+/// Whether a wall or divider to the left of `mark` is out by just as much.
+fn follows_a_kept_link(shape: &Shape, sweep: &Sweep, mark: MarkId) -> bool {
+    let offset =
+        |id: MarkId| Some(shape.marks[id].column - shape.marks[sweep.links[id]?.above].column);
+    let leftwards = (shape.marks.on(shape.marks[mark].row).start..mark)
+        .rev()
+        .take(16);
+    let mut alike = leftwards
+        .filter(|&id| offset(id).is_some())
+        .take_while(|&id| offset(id) == offset(mark));
+    alike.any(|id| shape.role(id) != Role::Connector)
+}
+
+/// Whether a crooked connector is one line, and not unrelated glyphs that happen to be close.
+fn is_credible(grid: &Grid, shape: &Shape, sweep: &Sweep, rail: RailId) -> bool {
+    let marks = || shape.along(rail).map(|id| &shape.marks[id]);
+    let len = shape.rails[rail].len;
+    if lookalike::is_tree(grid, shape, rail) {
+        return false;
+    }
+    if marks().any(|mark| !mark.is(Kind::Bar)) {
+        return true;
+    }
+    let links = || shape.along(rail).filter_map(|id| sweep.links[id]);
+    let is_boxed = shape.within(shape.rails[rail].first).is_some();
+    if is_boxed && links().all(|link| link.step == 0 || link.is_borne_out) {
+        return true;
+    }
+    let straight = links().filter(|link| link.step == 0).count();
+    let is_wordy = 2 * marks().filter(|mark| mark.is_between_words).count() > len;
+    let is_ascii = marks().any(|mark| mark.cell.glyph == '|');
+    match (is_wordy, is_ascii) {
+        (true, _) => is_boxed && len >= 3 && 2 * straight >= len - 1,
+        (false, true) => !shape.boxes.is_empty() || len >= 4 && 2 * straight >= len - 1,
+        (false, false) => true,
+    }
+}
+
+/// Whether a top border with no bottom is a box in the making, and not a fork or a loop.
+fn is_unfinished(grid: &Grid, shape: &Shape, [left, right]: [MarkId; 2]) -> bool {
+    let rail = |corner| &shape.rails[shape.rail_of(corner)];
+    let end = |corner| &shape.marks[rail(corner).last];
+    let hangs = |mark: &Mark| {
+        mark.has(Strokes::DOWN) && grid.at(mark.row + 1, mark.column).kind == Kind::Space
+    };
+    let is_free = |corner| rail(corner).first == corner && rail(corner).role == Role::Connector;
+    let bottom = end(left);
+    let has_begun_bottom = rail(left).len > 2 && bottom.reaches_right && !bottom.reaches_left;
+    let holds_text = shape.along(shape.rail_of(left)).skip(1).any(|id| {
+        let wall = &shape.marks[id];
+        wall.is(Kind::Bar)
+            && (wall.end()..shape.marks[right].column)
+                .any(|column| grid.at(wall.row, column).kind == Kind::Text)
+    });
+    let is_fed = (left + 1..right)
+        .any(|id| shape.marks[id].has(Strokes::UP) && shape.rails[shape.rail_of(id)].first != id);
+    let is_right_loose = hangs(end(right))
+        || has_begun_bottom && end(right).is(Kind::Bar) && end(right).row + 1 == bottom.row;
+    is_free(left)
+        && is_free(right)
+        && (hangs(bottom) || has_begun_bottom)
+        && is_right_loose
+        && (holds_text || !is_fed)
+}
+
+/// Marks as text the short rails that join nothing, such as the `|` in `a | b`.
+pub(super) fn demote_text(grid: &Grid, shape: &mut Shape) {
+    for id in 0..shape.rails.len() {
+        let rail = &shape.rails[id];
+        if rail.role != Role::Connector {
+            continue;
+        }
+        let mark = &shape.marks[rail.first];
+        let touches_line = [mark.row.wrapping_sub(1), mark.row + 1]
+            .map(|row| grid.at(row, mark.column).kind)
+            .contains(&Kind::Line);
+        let is_text = match rail.len {
+            1 => !touches_line && !mark.is(Kind::Joint) || mark.is_between_words || mark.is_foreign,
+            _ => {
+                !rail.is_crooked
+                    && shape
+                        .along(id)
+                        .all(|id| shape.marks[id].is_foreign && shape.marks[id].is_between_words)
+            }
+        };
+        if is_text {
+            shape.rails[id].role = Role::Text;
+        }
+    }
+}

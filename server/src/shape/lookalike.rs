@@ -1,0 +1,137 @@
+//! Text that uses the glyphs of a diagram by rules of its own.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::mark::Marks;
+use super::sweep::Outline;
+use super::{RailId, Shape};
+use crate::grid::{Grid, Kind, Strokes};
+use crate::source::Context;
+
+const COMMENT_MARKERS: [&str; 8] = ["#", "//", "--", ";", "*", "/*", "%", "'"];
+
+/// Whether the text holds terminal escapes or styling tags, which take no room when it is shown.
+pub(crate) fn is_styled(text: &str) -> bool {
+    static TAG: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new("</(?:b|i|u|em|strong|span|font|mark)>").expect("the pattern is valid")
+    });
+    text.contains('\u{1b}') || text.contains("</") && TAG.is_match(text)
+}
+
+/// Drops the outlines that are not boxes to straighten.
+pub(super) fn drop_boxes(
+    grid: &Grid,
+    marks: &Marks,
+    outlines: &mut Vec<Outline>,
+    context: Context,
+) {
+    let rows = |outline: &Outline| {
+        let bottom = outline.bottom.unwrap_or(outline.top);
+        marks[outline.top[0]].row..=marks[bottom[0]].row
+    };
+    outlines.retain(|outline| !is_packet_ruler(grid.text(*rows(outline).start())));
+    if context == Context::Code && !outlines.is_empty() {
+        let is_free = free_rows(grid, marks);
+        outlines.retain(|outline| rows(outline).all(|row| is_free[row]));
+    }
+}
+
+/// A packet layout's rows are ragged on purpose: each is as long as its fields.
+fn is_packet_ruler(row: &str) -> bool {
+    row.contains("+-+-+-+-+-+-+-+-+")
+}
+
+/// In source code, the rows that are a comment or a drawing alone, and are in no string.
+fn free_rows(grid: &Grid, marks: &Marks) -> Vec<bool> {
+    let mut closer: Option<&str> = None;
+    let is_free = |row: usize| {
+        let text = grid.text(row).trim();
+        let is_comment = COMMENT_MARKERS
+            .iter()
+            .any(|marker| text.starts_with(marker) && (*marker != "'" || text.starts_with("' ")));
+        let first_mark = marks
+            .on(row)
+            .next()
+            .map(|id| grid.byte(row, marks[id].column));
+        let is_drawing = first_mark.is_some_and(|byte| grid.text(row)[..byte].trim().is_empty());
+        match closer {
+            Some(end)
+                if text.contains(end)
+                    && !(is_drawing && text.matches(end).count().is_multiple_of(2)) =>
+            {
+                closer = None
+            }
+            Some(_) => {}
+            None if is_comment || is_drawing => return !text.ends_with(['"', '\\']) || is_comment,
+            None => closer = string_left_open(text),
+        }
+        false
+    };
+    (0..grid.height()).map(is_free).collect()
+}
+
+/// What will close the string that a row of code opens and does not close.
+fn string_left_open(code: &str) -> Option<&str> {
+    if let Some((_, rest)) = code.split_once("<<") {
+        let rest = rest.trim_start_matches(['<', '-', '~', '"', '\'', ' ']);
+        let word = rest
+            .split(|c: char| !c.is_ascii_uppercase() && c != '_')
+            .next()?;
+        if word.len() > 1 {
+            return Some(word);
+        }
+    }
+    let is_odd = |quote: &&str| code.matches(quote).count() % 2 == 1;
+    let single = ["'"]
+        .into_iter()
+        .find(|quote| is_odd(quote) && code.ends_with(quote));
+    ["\"\"\"", "'''", "`", "\""]
+        .into_iter()
+        .find(is_odd)
+        .or(single)
+}
+
+/// The rows whose bars stand where their text puts them: those of Markdown tables.
+pub(super) fn exact_rows(grid: &Grid) -> Vec<bool> {
+    let is_table_row = |row: &usize| grid.text(*row).contains('|');
+    let mut is_exact = vec![false; grid.height()];
+    let mut row = 1;
+    while row < grid.height() {
+        let text = grid.text(row).trim();
+        let is_rule = text.contains('|')
+            && text.contains('-')
+            && text.chars().all(|c| matches!(c, '|' | '-' | ':' | ' '));
+        if is_rule && !text.contains("  ") && is_table_row(&(row - 1)) {
+            let end = row + (row..grid.height()).take_while(is_table_row).count();
+            is_exact[row - 1..end].fill(true);
+            row = end;
+        }
+        row += 1;
+    }
+    is_exact
+}
+
+/// Whether a rail is the trunk of a tree: only branches to the right, with only trunks before it.
+pub(super) fn is_tree(grid: &Grid, shape: &Shape, rail: RailId) -> bool {
+    let marks = || shape.along(rail).map(|id| &shape.marks[id]);
+    let is_branch = |mark: &super::Mark| {
+        let cells = &grid.cells(mark.row)[mark.end() as usize..];
+        let after = cells.iter().take(8).find(|cell| cell.kind != Kind::Line);
+        mark.is(Kind::Joint)
+            && mark.has(Strokes::UP | Strokes::RIGHT)
+            && !mark.has(Strokes::LEFT)
+            && after.is_none_or(|cell| matches!(cell.kind, Kind::Space | Kind::Text | Kind::Head))
+    };
+    let is_leading = |mark: &super::Mark| {
+        let before = &grid.cells(mark.row)[..mark.column as usize];
+        before
+            .iter()
+            .rev()
+            .take(200)
+            .all(|cell| matches!(cell.kind, Kind::Space | Kind::Bar))
+    };
+    marks().any(is_branch)
+        && marks().all(|mark| (mark.is(Kind::Bar) || is_branch(mark)) && is_leading(mark))
+}

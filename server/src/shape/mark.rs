@@ -1,0 +1,142 @@
+//! The glyphs that have a vertical stroke, and how each row's lines join them.
+
+use std::ops::{Index, Range};
+
+use crate::grid::{Cell, Column, Grid, Kind, Strokes, is_box_drawing};
+
+pub(crate) type MarkId = usize;
+
+/// A glyph with a vertical stroke.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mark {
+    pub row: usize,
+    pub column: Column,
+    pub cell: Cell,
+    /// Whether a line or a stroke of its own leaves it to the left.
+    pub reaches_left: bool,
+    pub reaches_right: bool,
+    /// The first of the marks that one horizontal line, titles and all, joins to this one.
+    pub(super) segment: MarkId,
+    /// A `|` on a row drawn in Unicode, which is most likely part of a label.
+    pub(super) is_foreign: bool,
+    /// A bar with a word close by on each side.
+    pub(super) is_between_words: bool,
+}
+
+impl Mark {
+    pub fn has(&self, strokes: Strokes) -> bool {
+        self.cell.has(strokes)
+    }
+
+    /// A `+` does not say whether it connects upwards, downwards or both.
+    pub fn is_plus(&self) -> bool {
+        self.cell.glyph == '+'
+    }
+
+    pub fn is(&self, kind: Kind) -> bool {
+        self.cell.kind == kind
+    }
+
+    /// A joint that a horizontal line runs through.
+    pub fn is_junction(&self) -> bool {
+        self.is(Kind::Joint) && self.has(Strokes::HORIZONTAL)
+    }
+
+    /// Whether one horizontal line, titles and all, runs through both.
+    pub fn is_joined_to(&self, other: &Self) -> bool {
+        self.segment == other.segment
+    }
+
+    /// The column after the glyph.
+    pub fn end(&self) -> Column {
+        self.column + Column::from(self.cell.width)
+    }
+}
+
+/// A diagram's marks, in reading order.
+pub(crate) struct Marks {
+    all: Vec<Mark>,
+    row_starts: Vec<MarkId>,
+}
+
+impl Marks {
+    pub(super) fn find(grid: &Grid) -> Self {
+        let mut all = Vec::new();
+        let mut row_starts = Vec::with_capacity(grid.height() + 1);
+        for row in 0..grid.height() {
+            let first = all.len();
+            row_starts.push(first);
+            for (column, &cell) in (0..).zip(grid.cells(row)) {
+                if cell.strokes.has_any(Strokes::VERTICAL) && cell.width > 0 {
+                    all.push(read(grid, row, column, cell));
+                }
+            }
+            join(&mut all[first..], first);
+        }
+        row_starts.push(all.len());
+        Self { all, row_starts }
+    }
+
+    pub fn len(&self) -> usize {
+        self.all.len()
+    }
+
+    /// The marks of a row; none outside the diagram.
+    pub fn on(&self, row: usize) -> Range<MarkId> {
+        match self.row_starts.get(row..).unwrap_or_default() {
+            [start, end, ..] => *start..*end,
+            _ => 0..0,
+        }
+    }
+
+    pub fn at(&self, row: usize, column: Column) -> Option<MarkId> {
+        let ids = self.on(row);
+        let found = self.all[ids.clone()].binary_search_by_key(&column, |mark| mark.column);
+        found.ok().map(|index| ids.start + index)
+    }
+}
+
+impl Index<MarkId> for Marks {
+    type Output = Mark;
+
+    fn index(&self, id: MarkId) -> &Mark {
+        &self.all[id]
+    }
+}
+
+fn read(grid: &Grid, row: usize, column: Column, cell: Cell) -> Mark {
+    let end = column + Column::from(cell.width);
+    let kind_at = |column| grid.at(row, column).kind;
+    let reaches = |stroke, column| match cell.kind {
+        Kind::Joint => cell.has(stroke),
+        _ => kind_at(column) == Kind::Line,
+    };
+    let is_by_word = |near, far| {
+        kind_at(near) == Kind::Text || kind_at(near) == Kind::Space && kind_at(far) == Kind::Text
+    };
+    Mark {
+        row,
+        column,
+        cell,
+        reaches_left: reaches(Strokes::LEFT, column - 1),
+        reaches_right: reaches(Strokes::RIGHT, end),
+        segment: 0,
+        is_foreign: false,
+        is_between_words: cell.kind == Kind::Bar
+            && is_by_word(column - 1, column - 2)
+            && is_by_word(end, end + 1),
+    }
+}
+
+fn join(row: &mut [Mark], first: MarkId) {
+    let is_unicode = row.iter().any(|mark| is_box_drawing(mark.cell.glyph));
+    let mut open = None;
+    for (id, mark) in (first..).zip(row) {
+        mark.is_foreign = is_unicode && mark.cell.glyph == '|';
+        mark.segment = open.filter(|_| mark.reaches_left).unwrap_or(id);
+        let is_in_title = (mark.is_foreign || mark.is(Kind::Head)) && !mark.reaches_right;
+        if !is_in_title {
+            open = mark.reaches_right.then_some(mark.segment);
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Pairs the strokes that come down from one row with the strokes that go up from the next.
+//!
+//! Drift adds up from left to right, so this is a sequence alignment in which a change of offset
+//! costs, and the offset itself costs little.
+
+use std::ops::Range;
+
+use crate::grid::Column;
+
+pub(super) type Cost = u32;
+
+/// How far from the likely partner to look, which keeps wide rows linear.
+const BAND: usize = 24;
+const NEVER: Cost = Cost::MAX / 2;
+
+/// Two sequences of strokes, and what each way of pairing them costs.
+pub(super) trait Strands {
+    fn upper(&self) -> usize;
+    fn lower(&self) -> usize;
+    fn upper_column(&self, upper: usize) -> Column;
+    fn lower_column(&self, lower: usize) -> Column;
+    fn skip_upper(&self, upper: usize) -> Cost;
+    fn skip_lower(&self, lower: usize) -> Cost;
+    /// The cost of a pair, given the offset of the pair to its left; `None` if it cannot be.
+    fn pair(&self, upper: usize, lower: usize, drift: Column) -> Option<Cost>;
+}
+
+#[derive(Clone, Copy)]
+struct Path {
+    cost: Cost,
+    drift: Column,
+    /// The last pair, as an index into the trail.
+    last: Option<u32>,
+}
+
+const NO_PATH: Path = Path {
+    cost: NEVER,
+    drift: 0,
+    last: None,
+};
+
+/// The best path over two prefixes, and the best one that ends by pairing their last strokes.
+#[derive(Clone, Copy)]
+struct Best {
+    any: Path,
+    paired: Path,
+}
+
+/// The cheapest pairs, from left to right.
+pub(super) fn pair_up(strands: &impl Strands) -> Vec<(usize, usize)> {
+    let skips: Vec<Cost> = (0..strands.lower())
+        .map(|j| strands.skip_lower(j))
+        .collect();
+    let mut trail: Vec<(usize, usize, Option<u32>)> = Vec::new();
+    let mut bands = Bands::new(strands);
+    let (mut above, mut above_band) = (Vec::<Best>::new(), 0..0);
+    let mut current = Vec::new();
+    for i in 0..=strands.upper() {
+        let band = bands.next(strands, i);
+        let skip = if i > 0 { strands.skip_upper(i - 1) } else { 0 };
+        let from_above = |j: usize| above_band.contains(&j).then(|| above[j - above_band.start]);
+        current.clear();
+        for j in band.clone() {
+            let mut any = if (i, j) == (0, 0) {
+                Path { cost: 0, ..NO_PATH }
+            } else {
+                NO_PATH
+            };
+            let mut offer = |path: Path, cost: Cost| {
+                if path.cost + cost < any.cost {
+                    any = Path {
+                        cost: path.cost + cost,
+                        ..path
+                    };
+                }
+            };
+            if let Some(best) = from_above(j) {
+                offer(best.any, skip);
+            }
+            if let Some(Best { any: left, .. }) = current.last() {
+                offer(*left, skips[j - 1]);
+            }
+            let mut paired = NO_PATH;
+            if let Some(diagonal) = j.checked_sub(1).and_then(from_above) {
+                let has_rival = diagonal.paired.drift != diagonal.any.drift;
+                for path in [diagonal.any, diagonal.paired]
+                    .into_iter()
+                    .take(1 + usize::from(has_rival))
+                {
+                    let cost = strands.pair(i - 1, j - 1, path.drift).unwrap_or(NEVER);
+                    if path.cost + cost < paired.cost {
+                        paired = Path {
+                            cost: path.cost + cost,
+                            ..path
+                        };
+                    }
+                }
+                if paired.cost < NEVER {
+                    trail.push((i - 1, j - 1, paired.last));
+                    paired.last = Some(trail.len() as u32 - 1);
+                    paired.drift = strands.lower_column(j - 1) - strands.upper_column(i - 1);
+                    offer(paired, 0);
+                }
+            }
+            current.push(Best { any, paired });
+        }
+        std::mem::swap(&mut above, &mut current);
+        above_band = band;
+    }
+    let mut pairs = Vec::new();
+    let mut last = above.last().and_then(|best| best.any.last);
+    while let Some(index) = last {
+        let (upper, lower, earlier) = trail[index as usize];
+        pairs.push((upper, lower));
+        last = earlier;
+    }
+    pairs.reverse();
+    pairs
+}
+
+/// For each prefix of the upper strokes, the prefixes of the lower ones that are worth trying.
+struct Bands {
+    by_index: bool,
+    centre: usize,
+}
+
+impl Bands {
+    fn new(strands: &impl Strands) -> Self {
+        let by_index = strands.upper().abs_diff(strands.lower()) < BAND / 2;
+        Self {
+            by_index,
+            centre: 0,
+        }
+    }
+
+    fn next(&mut self, strands: &impl Strands, upper: usize) -> Range<usize> {
+        let start = self.centre.saturating_sub(BAND);
+        if upper == strands.upper() {
+            self.centre = strands.lower();
+        } else if self.by_index {
+            self.centre = upper.min(strands.lower());
+        } else {
+            while self.centre < strands.lower()
+                && strands.lower_column(self.centre) < strands.upper_column(upper)
+            {
+                self.centre += 1;
+            }
+        }
+        start..(self.centre + BAND).min(strands.lower()) + 1
+    }
+}
