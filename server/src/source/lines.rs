@@ -63,12 +63,8 @@ pub(super) fn indent(line: &str) -> &str {
 
 /// The longest indent that all of `lines` start with, blank ones aside.
 pub(super) fn shared_indent<'a>(lines: impl Iterator<Item = &'a str>) -> &'a str {
-    let shared = |a: &'a str, b: &'a str| {
-        let same = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b);
-        &a[..same.count()]
-    };
     let indents = lines.filter(|line| !is_blank(line)).map(indent);
-    indents.reduce(shared).unwrap_or("")
+    indents.reduce(shared_start).unwrap_or("")
 }
 
 /// Moves the start of each row past `indent`, or past as much of it as a blank row has.
@@ -76,6 +72,28 @@ pub(super) fn dedent(rows: &mut [Range<usize>], indent: usize) {
     for row in rows {
         row.start = row.end.min(row.start + indent);
     }
+}
+
+/// Moves the start of each row past as much of `prefix` as all rows have, and returns that much.
+pub(super) fn strip_shared<'a>(text: &str, rows: &mut [Range<usize>], prefix: &'a str) -> &'a str {
+    let drawn = rows.iter().map(|row| &text[row.clone()]);
+    let drawn = drawn.filter(|row| !prefix.starts_with(row) && !is_blank(row));
+    let shared = drawn.fold(prefix, shared_start);
+    dedent(rows, shared.len());
+    shared
+}
+
+/// The start of `ascii` that `other` starts with too.
+fn shared_start<'a>(ascii: &'a str, other: &str) -> &'a str {
+    let same = ascii.bytes().zip(other.bytes()).take_while(|(a, b)| a == b);
+    &ascii[..same.count()]
+}
+
+/// `rows` without the blank ones at either end.
+pub(super) fn trim_blank<'a>(text: &str, rows: &'a [Range<usize>]) -> &'a [Range<usize>] {
+    let is_drawn = |row: &Range<usize>| !is_blank(&text[row.clone()]);
+    let end = rows.iter().rposition(is_drawn).map_or(0, |last| last + 1);
+    &rows[rows.iter().position(is_drawn).unwrap_or(0)..end]
 }
 
 /// The display width of the start of a line.

@@ -18,7 +18,26 @@ enum Reach {
     File,
 }
 
+/// How a marker may be wrapped on a line of its own.
+const WRAPPINGS: [(&str, &str); 3] = [("<!--", "-->"), ("{/*", "*/}"), ("", "")];
+
 impl Marker {
+    /// The marker on a line that is in a comment or in plain text.
+    pub fn on_line(line: &str) -> Option<Self> {
+        Self::unwrapped(line, &WRAPPINGS)
+    }
+
+    /// The marker in a line of Markdown that is one HTML or MDX comment.
+    pub fn in_comment(line: &str) -> Option<Self> {
+        Self::unwrapped(line, &WRAPPINGS[..2])
+    }
+
+    fn unwrapped(line: &str, wrappings: &[(&str, &str)]) -> Option<Self> {
+        let line = line.trim();
+        let inside = |&(open, close): &(&str, &str)| line.strip_prefix(open)?.strip_suffix(close);
+        Self::parse(wrappings.iter().find_map(inside)?)
+    }
+
     /// The marker that a comment's text starts with.
     pub fn parse(comment: &str) -> Option<Self> {
         let comment = comment.trim_start();

@@ -126,7 +126,9 @@ impl Markup {
     }
 
     fn after_tags(&self, row: usize, shown: usize) -> usize {
-        self.written_offset(row, shown, |piece| piece.shown.end <= shown)
+        self.written_offset(row, shown, |piece| {
+            piece.shown.start < shown || piece.shown.end == shown
+        })
     }
 
     fn written_offset(&self, row: usize, shown: usize, passed: impl Fn(&Piece) -> bool) -> usize {

@@ -2,18 +2,25 @@
 
 use std::ops::Range;
 
+use super::lines::{dedent, shared_indent};
 use super::marker::Marker;
 use super::markup::Markup;
 use super::tag::Tag;
 
 #[derive(Debug)]
 pub(super) enum Part {
-    Draft(Draft),
+    Draft(Box<Draft>),
     Marker(Marker),
     /// The end of what an `ignore-next` marker covers.
     BlockEnd,
     /// A line from which the rest of the file reads the same without what comes before.
     Restart(usize),
+}
+
+impl From<Draft> for Part {
+    fn from(draft: Draft) -> Self {
+        Self::Draft(Box::new(draft))
+    }
 }
 
 /// Rows that may hold a diagram.
@@ -27,6 +34,25 @@ pub(super) struct Draft {
     pub anchor: Option<Anchor>,
 }
 
+impl Draft {
+    /// Rows whose shared indent is the host's.
+    pub fn indented(
+        text: &str,
+        kind: Kind,
+        mut rows: Vec<Range<usize>>,
+        anchor: Option<Anchor>,
+    ) -> Self {
+        let indent = shared_indent(rows.iter().map(|row| &text[row.clone()]));
+        dedent(&mut rows, indent.len());
+        Self {
+            kind,
+            rows,
+            prefix: indent.to_owned(),
+            anchor,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub(super) enum Kind {
     /// A code block, which the settings may choose or skip by its tag.
@@ -34,8 +60,13 @@ pub(super) enum Kind {
     /// A whole file of plain text.
     Bare,
     Prose,
-    /// The content of a `<pre>`, with the text that it shows.
-    Html(String, Markup),
+    /// The content of a `<pre>`.
+    Html {
+        /// Present if a class or an attribute names a language.
+        tag: Option<Tag>,
+        shown: String,
+        markup: Markup,
+    },
 }
 
 /// Where and how to write a marker for a block.

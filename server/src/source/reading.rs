@@ -47,7 +47,7 @@ impl Reading {
                     suppressed,
                 }),
                 Part::Draft(draft) => {
-                    if let Some((origin, body)) = build(text, draft, suppressed.here(), settings) {
+                    if let Some((origin, body)) = build(text, *draft, suppressed.here(), settings) {
                         blocks.push(Block {
                             origin: start.byte + origin,
                             first_line: line_at(origin),
@@ -96,9 +96,19 @@ fn build(
         }
         Kind::Bare => {}
         Kind::Prose => diagram.context = Context::Prose,
-        Kind::Html(shown, pieces) => (diagram.text, markup) = (shown, Some(Box::new(pieces))),
+        Kind::Html {
+            tag,
+            shown,
+            markup: pieces,
+        } => {
+            diagram.context = tag.map_or(Some(Context::Drawing), |tag| tag.context(settings))?;
+            (diagram.text, markup) = (shown, Some(Box::new(pieces)));
+        }
     }
-    if diagram.context == Context::Code && !may_hold_drawing(&text[extent.clone()]) {
+    if diagram.context == Context::Code
+        && markup.is_none()
+        && !may_hold_drawing(&text[extent.clone()])
+    {
         return None;
     }
     let (origin, rows) = if markup.is_some() {

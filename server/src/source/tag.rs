@@ -89,6 +89,9 @@ const OWN_SYNTAX: &[&str] = &[
     "wavedrom",
 ];
 
+/// Words that say "code", and are followed by the language if there is one.
+pub(super) const DIRECTIVES: [&str; 4] = ["code", "code-block", "code-cell", "sourcecode"];
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Tag {
     /// In lower case; empty if the block has only attributes, or nothing.
@@ -120,9 +123,18 @@ impl Tag {
         tag
     }
 
+    /// Takes an untagged block for one in `language`.
+    pub fn or_language(mut self, language: &str) -> Self {
+        self.name(language);
+        self
+    }
+
     fn name(&mut self, word: &str) {
         let word = word.trim_start_matches('.');
-        if self.language.is_empty() && word.starts_with(char::is_alphabetic) {
+        if self.language.is_empty()
+            && word.starts_with(char::is_alphabetic)
+            && !DIRECTIVES.contains(&word)
+        {
             let name = word.split([':', '[', '(']).next().unwrap_or(word);
             self.language = name.to_lowercase();
         }

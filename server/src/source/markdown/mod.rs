@@ -1,77 +1,253 @@
 //! Markdown and MDX.
 
-mod code;
 mod normal;
+mod parsed;
 
 use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
-use super::lines::{after_bom, lines};
+use super::fence::{after_containers, fence_length};
+use super::html;
+use super::lines::{after_bom, is_blank, line_start, lines};
 use super::marker::Marker;
 use super::part::{HTML_COMMENT, Part};
-use code::Parsed;
+use parsed::Parsed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Dialect {
     Common,
-    /// Indentation means nothing: it makes no code block, and hides no fence.
+    /// Indentation means nothing: it makes no code block, and hides no fence. Tags are JSX.
     Mdx,
 }
 
-pub(super) fn parts(text: &str, dialect: Dialect) -> Vec<Part> {
-    let start = after_front_matter(text);
+impl Dialect {
+    fn comment(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Common => HTML_COMMENT,
+            Self::Mdx => ("{/* ", " */}"),
+        }
+    }
+}
+
+/// How much of a file a text is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Extent {
+    /// All of it, so that no restart is needed.
+    Whole,
+    /// Whole lines from its start.
+    Head,
+    /// Whole lines from a restart.
+    Resumed,
+}
+
+pub(super) fn parts(text: &str, dialect: Dialect, unfenced: bool, extent: Extent) -> Vec<Part> {
+    let body = match extent {
+        Extent::Resumed => Some(0),
+        _ => after_front_matter(text),
+    };
+    let start = body.unwrap_or(after_bom(text));
     let normal = normal::normalise(&text[start..], dialect);
-    let mut parts = Vec::new();
-    let (mut content, mut split_tabs) = (Vec::<Range<usize>>::new(), Vec::new());
-    let mut open = None;
-    for (event, range) in
-        Parser::new_ext(&normal.text, Options::ENABLE_FOOTNOTES).into_offset_iter()
-    {
-        let range = start + range.start..start + range.end;
+    let mut walk = Walk {
+        source: text,
+        dialect,
+        unfenced,
+        parts: Vec::new(),
+        open: None,
+        content: Vec::new(),
+        split_tabs: Vec::new(),
+        prose: None,
+    };
+    // Front matter that is not closed yet could be closed anywhere.
+    let restarts = extent != Extent::Whole && body.is_some();
+    let (mut depth, mut last_end) = (0, start);
+    let parser = Parser::new_ext(&normal.text, Options::ENABLE_FOOTNOTES);
+    for (event, parsed) in parser.into_offset_iter() {
+        let range = start + parsed.start..start + parsed.end;
+        let is_outermost = match &event {
+            Event::Start(Tag::List(_)) => false,
+            Event::Start(tag) => {
+                depth += 1;
+                depth == 1 && !matches!(tag, Tag::FootnoteDefinition(_))
+            }
+            Event::End(TagEnd::List(_)) => false,
+            Event::End(_) => {
+                depth -= 1;
+                last_end = range.end;
+                false
+            }
+            _ => false,
+        };
+        if is_outermost
+            && restarts
+            && can_restart(
+                text,
+                last_end,
+                range.start,
+                normal.is_entangled(parsed.start),
+            )
+        {
+            walk.parts.push(Part::Restart(range.start));
+        }
+        walk.step(event, range);
+    }
+    walk.parts
+}
+
+/// Whether the outermost block or list item at `at` starts afresh, whatever follows its first line.
+fn can_restart(text: &str, last_end: usize, at: usize, is_entangled: bool) -> bool {
+    let Some(before) = text
+        .get(..at)
+        .and_then(|before| before.strip_suffix(['\n', '\r']))
+    else {
+        return false;
+    };
+    let before = before.strip_suffix('\r').unwrap_or(before);
+    let follows_blank = is_blank(&before[line_start(text, before.len())..]);
+    // The parser reports no link definitions, and one of those could yet take this line.
+    let follows_block = text
+        .get(last_end..at)
+        .is_some_and(|gap| gap.trim_ascii().is_empty());
+    !text[at..].starts_with([' ', '\t', '\n', '\r', '\u{feff}'])
+        && text[at..].contains(['\n', '\r'])
+        && (follows_blank || follows_block && !is_entangled)
+}
+
+/// Where the document proper starts, or `None` if its front matter is never closed.
+fn after_front_matter(text: &str) -> Option<usize> {
+    let start = after_bom(text);
+    let mut lines =
+        lines(text, start..text.len()).map(|line| (text[line.clone()].trim_end(), line.end));
+    let closers = match lines.next() {
+        Some(("---", _)) => ["---", "..."],
+        Some(("+++", _)) => ["+++"; 2],
+        _ => return Some(start),
+    };
+    let mut lines = lines.peekable();
+    let &(first, _) = lines.peek()?;
+    if first.is_empty() || fence_length(first) > 0 {
+        return Some(start);
+    }
+    lines
+        .find(|(line, _)| closers.contains(line))
+        .map(|(_, end)| end)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Leaf {
+    Fenced,
+    Indented,
+    Html,
+}
+
+struct Walk<'a> {
+    source: &'a str,
+    dialect: Dialect,
+    unfenced: bool,
+    parts: Vec<Part>,
+    /// The block whose `content` and `split_tabs` are being gathered.
+    open: Option<Leaf>,
+    content: Vec<Range<usize>>,
+    split_tabs: Vec<(usize, usize)>,
+    /// The running text so far, and how many parts came before it.
+    prose: Option<(Range<usize>, usize)>,
+}
+
+impl Walk<'_> {
+    fn step(&mut self, event: Event, range: Range<usize>) {
+        if self.unfenced && self.open.is_none() {
+            self.follow_prose(&event, &range);
+        }
         match event {
-            Event::Start(Tag::CodeBlock(kind)) => open = Some(kind),
-            Event::Text(spaces) if open.is_some() && range.is_empty() => {
-                split_tabs.push((range.start, spaces.len()))
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))) => {
+                self.open = Some(Leaf::Fenced)
             }
-            Event::Text(_) if open.is_some() => content.push(range),
-            Event::End(TagEnd::CodeBlock) => {
-                let parsed = Parsed {
-                    source: text,
-                    range,
-                    content: &content,
-                    split_tabs: &split_tabs,
-                };
-                let draft = match open.take() {
-                    Some(CodeBlockKind::Fenced(_)) => parsed.fenced(HTML_COMMENT),
-                    _ if dialect == Dialect::Mdx => None,
-                    _ => parsed.indented(),
-                };
-                parts.extend(draft.map(Part::Draft));
-                parts.push(Part::BlockEnd);
-                content.clear();
-                split_tabs.clear();
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)) => {
+                self.open = Some(Leaf::Indented)
             }
-            Event::Html(html) | Event::InlineHtml(html) => {
-                let comment = html
-                    .trim()
-                    .strip_prefix("<!--")
-                    .and_then(|rest| rest.strip_suffix("-->"));
-                parts.extend(comment.and_then(Marker::parse).map(Part::Marker));
+            Event::Start(Tag::HtmlBlock) => self.open = Some(Leaf::Html),
+            Event::Text(text) | Event::Html(text) if self.open.is_some() => {
+                if range.is_empty() {
+                    self.split_tabs.push((range.start, text.len()));
+                } else {
+                    self.content.push(range);
+                }
+            }
+            Event::End(TagEnd::CodeBlock | TagEnd::HtmlBlock) => self.close(range),
+            Event::InlineHtml(html) => {
+                let marker =
+                    Marker::in_comment(&html).or_else(|| Marker::in_comment(&self.source[range]));
+                self.parts.extend(marker.map(Part::Marker));
             }
             _ => {}
         }
     }
-    parts
-}
 
-fn after_front_matter(text: &str) -> usize {
-    let start = after_bom(text);
-    let mut lines = lines(text, start..text.len());
-    match lines.next().map(|line| text[line].trim_end()) {
-        Some(mark @ ("---" | "+++")) => lines
-            .find(|line| text[line.clone()].trim_end() == mark)
-            .map_or(start, |line| line.end),
-        _ => start,
+    fn close(&mut self, range: Range<usize>) {
+        let source = self.source;
+        let parsed = Parsed {
+            source,
+            range: range.clone(),
+            content: &self.content,
+            split_tabs: &self.split_tabs,
+        };
+        let parts = &mut self.parts;
+        match (self.open.take(), self.dialect) {
+            (Some(Leaf::Fenced), dialect) => {
+                parts.extend(parsed.fenced(dialect).map(Part::from));
+                parts.push(Part::BlockEnd);
+            }
+            (Some(Leaf::Indented), Dialect::Common) => {
+                parts.extend(parsed.indented().into_iter().flatten().map(Part::from));
+                parts.push(Part::BlockEnd);
+            }
+            (_, Dialect::Common) if !source[range.clone()].trim_start().starts_with('{') => {
+                if html::may_matter(&source[range]) {
+                    let (rows, prefix) = parsed.html_rows();
+                    parts.extend(html::embedded_parts(source, &rows, &prefix));
+                }
+            }
+            _ => {
+                let marker = |line| Marker::in_comment(after_containers(&source[line]));
+                parts.extend(lines(source, range).filter_map(marker).map(Part::Marker));
+            }
+        }
+        self.content.clear();
+        self.split_tabs.clear();
+    }
+
+    /// Gathers paragraphs from their inline events, since those of a tight list have no other.
+    fn follow_prose(&mut self, event: &Event, range: &Range<usize>) {
+        let is_inline = |end: TagEnd| {
+            matches!(
+                end,
+                TagEnd::Emphasis | TagEnd::Strong | TagEnd::Link | TagEnd::Image
+            )
+        };
+        let continues = match event {
+            Event::Start(tag) => is_inline(tag.to_end()),
+            Event::End(end) => is_inline(*end),
+            _ => *event != Event::Rule,
+        };
+        if continues {
+            let (prose, _) = self.prose.get_or_insert((range.clone(), self.parts.len()));
+            prose.end = prose.end.max(range.end);
+        } else if let Some((range, index)) = self.prose.take()
+            && !matches!(event, Event::End(TagEnd::Heading(_)))
+        {
+            let parsed = Parsed {
+                source: self.source,
+                range,
+                content: &[],
+                split_tabs: &[],
+            };
+            if let Some(draft) = parsed
+                .paragraph(self.dialect)
+                .filter(|draft| draft.rows.len() > 1)
+            {
+                self.parts
+                    .splice(index..index, [draft.into(), Part::BlockEnd]);
+            }
+        }
     }
 }

@@ -6,12 +6,14 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::Dialect;
-use crate::source::lines::{BLANKS, indent, lines};
+use crate::source::fence::{after_containers, fence_length};
+use crate::source::lines::{BLANKS, lines};
+use crate::source::marker::Marker;
 
 pub(super) struct Normal<'a> {
     pub text: Cow<'a, str>,
     /// Stretches, in order, in which how a line is rewritten depends on the lines after it.
-    pub entangled: Vec<Range<usize>>,
+    entangled: Vec<Range<usize>>,
 }
 
 pub(super) fn normalise(source: &str, dialect: Dialect) -> Normal<'_> {
@@ -46,14 +48,13 @@ pub(super) fn normalise(source: &str, dialect: Dialect) -> Normal<'_> {
                 normal.fence(source, line, at, dialect);
             }
             Some(b'<') if ends_at_blank_line(content) => tags.push(at),
-            Some(b'!' | b'?' | b'=' | b':') if opens_indented_body(content) => {
-                normal.write(at, "-   x");
-            }
-            Some(b'{') if content.starts_with("{/*") => {
-                if let Some(end) = content[3..].find("*/}") {
-                    normal.write(at, "<? ");
-                    normal.write(at + 3 + end, " ?>");
-                }
+            Some(b'!' | b'?' | b'=') if opens_admonition(content) => normal.write(at, "-   x"),
+            // A definition's body is indented like a list item's.
+            Some(b':') if content.starts_with(":   ") => normal.write(at, "-"),
+            // The parser has no MDX comments, but takes this for a block of one line.
+            Some(b'{') if Marker::in_comment(content).is_some() => {
+                normal.write(at, "<? ");
+                normal.write(at + content.trim_end().len() - 3, " ?>");
             }
             _ => {}
         }
@@ -64,6 +65,13 @@ pub(super) fn normalise(source: &str, dialect: Dialect) -> Normal<'_> {
 }
 
 impl Normal<'_> {
+    pub fn is_entangled(&self, at: usize) -> bool {
+        let next = self.entangled.partition_point(|stretch| stretch.end < at);
+        self.entangled
+            .get(next)
+            .is_some_and(|stretch| stretch.start <= at)
+    }
+
     /// Overwrites ASCII at `at` with as many bytes of ASCII.
     fn write(&mut self, at: usize, ascii: &str) {
         let text = self.text.to_mut();
@@ -86,44 +94,20 @@ impl Normal<'_> {
     }
 }
 
-/// A line without the indent, quote marks and list markers at its start.
-pub(super) fn after_containers(mut line: &str) -> &str {
-    loop {
-        line = line.trim_start_matches([' ', '\t', '>']);
-        let digits = line.bytes().take_while(u8::is_ascii_digit).count();
-        line = match (digits, &line.as_bytes()[digits..]) {
-            (0, [b'-' | b'*' | b'+', b' ' | b'\t', ..])
-            | (1.., [b'.' | b')', b' ' | b'\t', ..]) => &line[digits + 1..],
-            _ => return line,
-        };
-    }
-}
-
-/// How many marks the fence at the start of `content` has, or 0 if there is none.
-pub(super) fn fence_length(content: &str) -> usize {
-    let Some(mark @ ('`' | '~')) = content.chars().next() else {
-        return 0;
-    };
-    let info = content.trim_start_matches(mark);
-    match content.len() - info.len() {
-        length @ 3.. if mark == '~' || !info.contains('`') => length,
-        _ => 0,
-    }
-}
-
 /// Whether `content` starts with a tag whose HTML block has no end marker of its own.
 fn ends_at_blank_line(content: &str) -> bool {
-    let name = content[1..].split([' ', '\t', '>']).next().unwrap_or("");
+    let name = content[1..].trim_start_matches('/');
+    let name = name.split([' ', '\t', '>']).next().unwrap_or("");
     let is_raw = |raw: &&str| raw.eq_ignore_ascii_case(name);
-    name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '/')
+    name.starts_with(|first: char| first.is_ascii_alphabetic())
         && !["pre", "script", "style", "textarea"].iter().any(is_raw)
 }
 
-/// Whether `content` opens a MkDocs admonition or tab, or a definition. Each is like a list item.
-fn opens_indented_body(content: &str) -> bool {
+/// Whether `content` opens a MkDocs admonition or tab, whose body is indented like a list item's.
+fn opens_admonition(content: &str) -> bool {
     let titled = |opener: &str, title: fn(char) -> bool| {
         let rest = content.strip_prefix(opener).unwrap_or("");
-        content.len() > 4 && rest[indent(rest).len()..].starts_with(title)
+        content.len() > 4 && rest.trim_start_matches(BLANKS).starts_with(title)
     };
     ["!!!", "???", "???+"]
         .iter()
@@ -131,5 +115,4 @@ fn opens_indented_body(content: &str) -> bool {
         || ["=== ", "===+ ", "===! "]
             .iter()
             .any(|opener| titled(opener, |title| title == '"'))
-        || titled(":   ", |title| !matches!(title, '`' | '~'))
 }

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::normal::{after_containers, fence_length};
+use super::Dialect;
+use crate::source::fence::{after_containers, continuation, fence_length, fences};
 use crate::source::lines::{self, BLANKS, is_blank, line_start, lines, prefix_width};
-use crate::source::part::{Anchor, Draft, HTML_COMMENT, Kind};
+use crate::source::part::{Anchor, Draft, HTML_COMMENT, Kind, may_hold_drawing};
 use crate::source::tag::Tag;
 
 /// A block as the parser reports it.
@@ -19,7 +20,7 @@ pub(super) struct Parsed<'a> {
 
 impl Parsed<'_> {
     /// The draft of a fenced block, if it is surely closed.
-    pub fn fenced(&self, comment: (&'static str, &'static str)) -> Option<Draft> {
+    pub fn fenced(&self, dialect: Dialect) -> Option<Draft> {
         let source = self.source;
         let mut body = lines(source, self.range.clone());
         let opener = body.next()?;
@@ -36,7 +37,7 @@ impl Parsed<'_> {
         let mut rows = self.rows(&body);
         if rows
             .iter()
-            .any(|row| source[row.clone()].starts_with(marks))
+            .any(|row| source[row.clone()].trim_start().starts_with(marks))
         {
             return None;
         }
@@ -44,8 +45,15 @@ impl Parsed<'_> {
         let outer = continuation(&source[line_start(source, at)..at]);
         let mut prefix = outer.clone();
         if !outer.contains('>') {
-            prefix = self.even_prefixes(&body, &mut rows).unwrap_or(prefix);
+            prefix = match dialect {
+                Dialect::Common => self.even_prefixes(&body, &mut rows).unwrap_or(prefix),
+                Dialect::Mdx => {
+                    rows = body;
+                    lines::strip_shared(source, &mut rows, &outer).to_owned()
+                }
+            };
         }
+        let comment = dialect.comment();
         Some(Draft {
             kind: Kind::Code(Tag::parse(info)),
             rows,
@@ -58,7 +66,8 @@ impl Parsed<'_> {
         })
     }
 
-    pub fn indented(&self) -> Option<Draft> {
+    /// The drafts of an indented block: itself, or the fences that it holds.
+    pub fn indented(&self) -> Option<Vec<Draft>> {
         let source = self.source;
         let first = self.content.first()?.start;
         let start = line_start(source, first);
@@ -78,20 +87,89 @@ impl Parsed<'_> {
         {
             at -= 1;
         }
+        let anchor = Some(Anchor {
+            at,
+            comment: HTML_COMMENT,
+            prefix: continuation(&source[start..at]),
+        });
+        let (rows, prefix) = (self.rows(&body), continuation(&source[start..first]));
+        let fences = fences(source, &rows, &prefix, "");
+        if fences.is_empty() {
+            let kind = Kind::Code(Tag::default());
+            return Some(vec![Draft {
+                kind,
+                rows,
+                prefix,
+                anchor,
+            }]);
+        }
+        let anchored = |draft| Draft {
+            anchor: anchor.clone(),
+            ..draft
+        };
+        Some(
+            fences
+                .into_iter()
+                .filter_map(|fence| fence.draft.map(anchored))
+                .collect(),
+        )
+    }
+
+    /// The draft of a paragraph, whose rows stay indented as they are in the source.
+    pub fn paragraph(&self, dialect: Dialect) -> Option<Draft> {
+        let (source, at) = (self.source, self.range.start);
+        if !may_hold_drawing(&source[self.range.clone()]) {
+            return None;
+        }
+        let start = line_start(source, at);
+        let outer = continuation(&source[start..at]);
+        let mut rows: Vec<_> = lines(source, start..source.len())
+            .take_while(|line| line.start < self.range.end)
+            .collect();
+        let prefix = lines::strip_shared(source, &mut rows[1..], &outer).to_owned();
+        let first = source.floor_char_boundary(at.min(start + prefix.len()));
+        if is_blank(&source[first..at]) {
+            rows[0].start = first;
+        } else {
+            rows.remove(0);
+        }
+        let at = at.min(rows.first()?.start);
+        let anchor = Some(Anchor {
+            at,
+            comment: dialect.comment(),
+            prefix: continuation(&source[start..at]),
+        });
         Some(Draft {
-            kind: Kind::Code(Tag::default()),
-            rows: self.rows(&body),
-            prefix: continuation(&source[start..first]),
-            anchor: Some(Anchor {
-                at,
-                comment: HTML_COMMENT,
-                prefix: continuation(&source[start..at]),
-            }),
+            kind: Kind::Prose,
+            rows,
+            prefix,
+            anchor,
         })
     }
 
+    /// The rows of an HTML block, and the prefix before them.
+    pub fn html_rows(&self) -> (Vec<Range<usize>>, String) {
+        let source = self.source;
+        let start = line_start(source, self.range.start);
+        let end = self.content.last().map_or(start, |stretch| stretch.end);
+        let body: Vec<_> = lines(source, start..end).collect();
+        let rows = self.rows(&body);
+        let prefixes = body
+            .iter()
+            .zip(&rows)
+            .map(|(line, row)| &source[line.start..row.start]);
+        // The first line's own indent is not the containers'.
+        let prefix = prefixes
+            .clone()
+            .skip(1)
+            .max_by_key(|prefix| prefix.len())
+            .or(prefixes.clone().next());
+        let prefix = continuation(prefix.unwrap_or(""));
+        (rows, prefix)
+    }
+
     /// The content on each of `lines`.
-    pub fn rows(&self, lines: &[Range<usize>]) -> Vec<Range<usize>> {
+    fn rows(&self, lines: &[Range<usize>]) -> Vec<Range<usize>> {
         let mut content = self.content.iter().peekable();
         let row = |line: &Range<usize>| {
             while content
@@ -134,7 +212,9 @@ impl Parsed<'_> {
     fn even_prefixes(&self, lines: &[Range<usize>], rows: &mut [Range<usize>]) -> Option<String> {
         let source = self.source;
         let least = (lines.iter().zip(&*rows))
-            .filter(|&(_, row)| !is_blank(&source[row.clone()]))
+            .filter(|&(_, row)| {
+                !is_blank(&source[row.clone()]) && !source[row.clone()].starts_with('\t')
+            })
             .map(|(line, row)| &source[line.start..row.start])
             .min_by_key(|prefix| prefix_width(prefix))?;
         for (line, row) in lines.iter().zip(rows) {
@@ -145,33 +225,4 @@ impl Parsed<'_> {
         }
         Some(least.to_owned())
     }
-}
-
-/// The prefix that keeps a new line in the containers which `prefix` opens or continues.
-pub(super) fn continuation(prefix: &str) -> String {
-    if let Some((before, footnote)) = prefix.split_once("[^")
-        && let Some((_, after)) = footnote.split_once("]:")
-    {
-        return [before, "    ", after.trim_start_matches(BLANKS)]
-            .map(blank_markers)
-            .concat();
-    }
-    blank_markers(prefix)
-}
-
-fn blank_markers(prefix: &str) -> String {
-    let mut blanked = String::with_capacity(prefix.len());
-    let mut glyphs = prefix.chars().peekable();
-    while let Some(glyph) = glyphs.next() {
-        blanked.push(if matches!(glyph, '>' | '\t') {
-            glyph
-        } else {
-            ' '
-        });
-        // A quote mark takes one space, if there is one.
-        if glyph == '>' && !matches!(glyphs.peek(), Some(' ' | '\t' | '>')) {
-            blanked.push(' ');
-        }
-    }
-    blanked
 }

@@ -1,0 +1,381 @@
+//! The tokens of scripting languages that a [`Quote`] cannot describe.
+
+use super::lexer::{Form, Lexer, Quote, is_word};
+use crate::source::lines::BLANKS;
+
+/// Python's strings, of which the first statement of a module or a definition is a docstring.
+pub(super) fn python(lexer: &mut Lexer) -> Option<()> {
+    let (start, rest) = (lexer.at, lexer.rest());
+    let quoted = rest.trim_start_matches(is_word);
+    let word = &rest[..rest.len() - quoted.len()];
+    let follows_header = lexer.previous() == ":" && lexer.brackets == 0 && lexer.in_definition;
+    if !rest.starts_with(char::is_whitespace) {
+        lexer.in_definition =
+            matches!(word, "def" | "class") || lexer.in_definition && !follows_header;
+    }
+    let is_prefix = word.len() <= 2 && word.chars().all(|letter| "rRbBuUfFtT".contains(letter));
+    let marks = ["\"\"\"", "'''", "\"", "'"];
+    let Some(mark) = marks
+        .into_iter()
+        .find(|mark| is_prefix && quoted.starts_with(mark))
+    else {
+        return Some(());
+    };
+    let is_first = follows_header || lexer.previous.is_empty();
+    lexer.at += word.len() + mark.len();
+    let body = lexer.at;
+    if word.contains(['f', 'F', 't', 'T']) {
+        return python_template(lexer, mark);
+    }
+    lexer.string(Quote {
+        is_multiline: mark.len() == 3,
+        ..Quote::short(mark)
+    })?;
+    let after = lexer.rest().trim_start_matches(BLANKS);
+    let stands_alone = after.is_empty() || after.starts_with(['\n', '\r', '#']);
+    if is_first && stands_alone && mark.len() == 3 && !word.contains(['b', 'B']) {
+        lexer.push(start, body..lexer.at - mark.len(), Form::Docstring);
+    }
+    Some(())
+}
+
+fn python_template(lexer: &mut Lexer, mark: &str) -> Option<()> {
+    while !lexer.eat(mark) {
+        match lexer.bump()? {
+            '\\' if !lexer.rest().starts_with('{') => drop(lexer.bump()),
+            '{' if !lexer.eat("{") => lexer.nested(python_field)?,
+            '\n' | '\r' if mark.len() == 1 => break,
+            _ => {}
+        }
+    }
+    Some(())
+}
+
+/// `{value:format}`, after its brace. A format is not code: it may hold `#` or a quote.
+fn python_field(lexer: &mut Lexer) -> Option<()> {
+    let outer = std::mem::replace(&mut lexer.brackets, 1);
+    while lexer.brackets > 0 && !(lexer.brackets == 1 && lexer.eat(":")) {
+        lexer.step()?;
+    }
+    while lexer.brackets > 0 && !lexer.eat("}") {
+        if lexer.bump()? == '{' {
+            lexer.nested(python_field)?;
+        }
+    }
+    lexer.brackets = outer;
+    Some(())
+}
+
+/// `#` at the start of a word, escapes, arithmetic, here-documents and the patterns of `case`.
+pub(super) fn shell(lexer: &mut Lexer) -> Option<()> {
+    let start = lexer.at;
+    let starts_word =
+        lexer.at_line_start() || lexer.before().ends_with([' ', '\t', ';', '&', '|', '(']);
+    if starts_word && lexer.eat("#") {
+        lexer.line_comment(start);
+    } else if lexer.eat("\\") {
+        lexer.bump();
+    } else if lexer.eat("${") {
+        shell_parameter(lexer)?;
+    } else if lexer.eat("\"") {
+        shell_string(lexer)?;
+    } else if lexer.eat("<<<") {
+    } else if lexer.rest().starts_with("<<") {
+        // In arithmetic, such as `((1 << n))`, it is a shift.
+        let is_shift = lexer.brackets >= 2 && lexer.rest_of_line().contains("))");
+        lexer.at += 2;
+        if !is_shift {
+            lexer.eat("-");
+            lexer.eat_while(|glyph| BLANKS.contains(&glyph));
+            lexer.eat("\\");
+            heredoc_word(lexer, |glyph| {
+                !glyph.is_whitespace() && !";&|<>()`".contains(glyph)
+            });
+        }
+    } else if starts_word
+        && lexer.rest().starts_with("case ")
+        && lexer
+            .rest_of_line()
+            .split_whitespace()
+            .any(|word| word == "in")
+    {
+        lexer.at += "case".len();
+        let outer = lexer.brackets;
+        lexer.nested(|lexer| {
+            while !(lexer.previous() == "esac" || lexer.rest().is_empty()) {
+                // A pattern's `)` has no opener.
+                lexer.brackets = lexer.brackets.max(1);
+                lexer.step()?;
+            }
+            Some(())
+        })?;
+        lexer.brackets = outer;
+    }
+    Some(())
+}
+
+fn shell_string(lexer: &mut Lexer) -> Option<()> {
+    loop {
+        match lexer.bump()? {
+            '"' => return Some(()),
+            '\\' => drop(lexer.bump()),
+            '`' => lexer.string(Quote::long("`"))?,
+            '$' if lexer.eat("(") => lexer.hole()?,
+            '$' if lexer.eat("{") => shell_parameter(lexer)?,
+            _ => {}
+        }
+    }
+}
+
+/// `${name…}`, after its brace. It has no comments.
+fn shell_parameter(lexer: &mut Lexer) -> Option<()> {
+    lexer.nested(|lexer| {
+        loop {
+            match lexer.bump()? {
+                '}' => return Some(()),
+                '\\' => drop(lexer.bump()),
+                '"' => shell_string(lexer)?,
+                '\'' if lexer.rest_of_line().contains('\'') => lexer.skip_past("'")?,
+                '$' if lexer.eat("{") => shell_parameter(lexer)?,
+                '$' if lexer.eat("(") => lexer.hole()?,
+                _ => {}
+            }
+        }
+    })
+}
+
+/// Notes the word, quoted or bare, that will end a here-document.
+pub(super) fn heredoc_word(lexer: &mut Lexer, is_bare: fn(char) -> bool) {
+    let word = match ["'", "\"", "`"].into_iter().find(|quote| lexer.eat(quote)) {
+        Some(quote) => {
+            let word = lexer.eat_while(|glyph| !quote.contains(glyph) && glyph != '\n');
+            lexer.eat(quote);
+            word
+        }
+        None => lexer.eat_while(is_bare),
+    };
+    if !word.is_empty() {
+        lexer.heredocs.push(word.trim());
+    }
+}
+
+/// Ruby's characters, here-documents, `%` literals, regular expressions and `=begin` comments.
+pub(super) fn ruby(lexer: &mut Lexer) -> Option<()> {
+    let start = lexer.at;
+    if lexer.at_line_start() && lexer.eat("=begin") {
+        return lexer.block_comment(start, None, "\n=end");
+    }
+    if lexer.at_line_start() && lexer.eat("__END__") {
+        lexer.at = lexer.text.len();
+        return Some(());
+    }
+    let mut glyphs = lexer.rest().chars();
+    let (first, second, third) = (
+        glyphs.next(),
+        glyphs.next().unwrap_or(' '),
+        glyphs.next().unwrap_or(' '),
+    );
+    let is_name = matches!(lexer.previous(), "def" | ".")
+        || lexer.before().ends_with(':') && !lexer.before()[..start - 1].ends_with(is_word);
+    match first {
+        Some('$') if !is_word(second) => {
+            lexer.at += 1 + second.len_utf8().min(lexer.rest().len() - 1)
+        }
+        Some('/' | '%' | '`') if is_name => lexer.at += 1,
+        Some('?')
+            if !second.is_whitespace()
+                && (second == '\\' || !is_word(third))
+                && ruby_expects_value(lexer, second) =>
+        {
+            lexer.bump();
+            lexer.eat("\\");
+            lexer.bump();
+        }
+        Some('<') if second == '<' => {
+            let is_heredoc = lexer.previous() != "class" && ruby_expects_value(lexer, third);
+            lexer.at += 2;
+            if is_heredoc {
+                lexer.eat_while(|glyph| matches!(glyph, '-' | '~'));
+                heredoc_word(lexer, is_word);
+            }
+        }
+        Some('/') if ruby_expects_value(lexer, second) => delimited(lexer, true)?,
+        Some('%') if ruby_expects_value(lexer, second) => {
+            let has_kind = "qQwWiIrsx".contains(second);
+            let mark = if has_kind { third } else { second };
+            if mark.is_ascii_punctuation() && mark != '=' {
+                lexer.at += 1 + usize::from(has_kind);
+                delimited(lexer, !"qwis".contains(second))?;
+            }
+        }
+        _ => {}
+    }
+    Some(())
+}
+
+/// Whether a value starts here, where `next` follows a mark that may also be an operator.
+fn ruby_expects_value(lexer: &Lexer, next: char) -> bool {
+    let (previous, gap) = (lexer.previous(), &lexer.text[lexer.previous.end..lexer.at]);
+    let is_keyword = [
+        "and", "elsif", "if", "in", "not", "or", "return", "unless", "until", "when", "while",
+    ]
+    .contains(&previous);
+    let is_predicate =
+        matches!(previous, "?" | "!") && lexer.text[..lexer.previous.start].ends_with(is_word);
+    if previous.is_empty() || is_keyword || gap.contains('\n') {
+        true
+    } else if is_predicate || previous.starts_with(char::is_alphabetic) {
+        // An argument without brackets, as in `split /,/`.
+        !gap.is_empty() && !next.is_whitespace() && next != '='
+    } else {
+        previous == "<<"
+            || previous.len() == 1
+                && !previous.starts_with(|last| is_word(last) || ")]}".contains(last))
+    }
+}
+
+/// A literal between any mark and its twin, as in Ruby and Elixir. Brackets nest.
+fn delimited(lexer: &mut Lexer, has_holes: bool) -> Option<()> {
+    let open = lexer.bump()?;
+    let close = twin(open);
+    let mut depth = 1;
+    while depth > 0 {
+        match lexer.bump()? {
+            '\\' => drop(lexer.bump()),
+            glyph if glyph == close => depth -= 1,
+            glyph if glyph == open => depth += 1,
+            '#' if has_holes && lexer.eat("{") => lexer.hole()?,
+            _ => {}
+        }
+    }
+    Some(())
+}
+
+fn twin(open: char) -> char {
+    match open {
+        '(' => ')',
+        '[' => ']',
+        '{' => '}',
+        '<' => '>',
+        mark => mark,
+    }
+}
+
+/// Elixir's characters, as in `?#`, and sigils, as in `~r/…/`.
+pub(super) fn elixir(lexer: &mut Lexer) -> Option<()> {
+    if !lexer.before().ends_with(is_word) && lexer.eat("?") {
+        lexer.eat("\\");
+        lexer.bump();
+    } else if lexer.eat("~") {
+        let name = lexer.eat_while(char::is_alphanumeric);
+        if let Some(mark) = ["\"\"\"", "'''"].into_iter().find(|mark| lexer.eat(mark)) {
+            lexer.string(Quote::long(mark))?;
+        } else if !name.is_empty()
+            && lexer
+                .rest()
+                .starts_with(['/', '|', '"', '\'', '(', '[', '{', '<'])
+        {
+            let close = twin(lexer.bump()?).to_string();
+            let holes: &[&str] = if name.starts_with(char::is_lowercase) {
+                &["#{"]
+            } else {
+                &[]
+            };
+            lexer.string(Quote::long(&close).with(holes))?;
+        }
+    }
+    Some(())
+}
+
+/// `r"(…)"` and `r"--[…]--"`
+pub(super) fn r_raw(lexer: &mut Lexer) -> Option<()> {
+    if let Some(quote) = ["r\"", "R\"", "r'", "R'"]
+        .into_iter()
+        .find(|open| lexer.eat(open))
+    {
+        let dashes = lexer.eat_while(|glyph| glyph == '-');
+        let close = twin(lexer.bump()?);
+        lexer.skip_past(&format!("{close}{dashes}{}", &quote[1..]))?;
+    }
+    Some(())
+}
+
+/// `[==[…]==]` in Lua and CMake, which is a comment after `marker`.
+fn long_bracket(lexer: &mut Lexer, marker: &str) -> Option<()> {
+    let (start, rest) = (lexer.at, lexer.rest());
+    let bracket = rest.strip_prefix(marker).unwrap_or(rest);
+    if bracket
+        .strip_prefix('[')
+        .is_some_and(|level| level.trim_start_matches('=').starts_with('['))
+    {
+        let is_comment = lexer.eat(marker);
+        lexer.bump();
+        let close = format!("]{}]", lexer.eat_while(|glyph| glyph == '='));
+        lexer.bump();
+        return if is_comment {
+            lexer.block_comment(start, None, &close)
+        } else {
+            lexer.skip_past(&close)
+        };
+    }
+    Some(())
+}
+
+pub(super) fn lua_bracket(lexer: &mut Lexer) -> Option<()> {
+    long_bracket(lexer, "--")
+}
+
+pub(super) fn cmake_bracket(lexer: &mut Lexer) -> Option<()> {
+    long_bracket(lexer, "#")
+}
+
+/// The page around `<?php … ?>`, here-documents, and `#[attributes]`.
+pub(super) fn php(lexer: &mut Lexer) -> Option<()> {
+    if lexer.previous.is_empty() || lexer.eat("?>") {
+        if lexer.skip_past("<?").is_none() {
+            lexer.at = lexer.text.len();
+        }
+    } else if lexer.eat("<<<") {
+        heredoc_word(lexer, is_word);
+        let word = lexer.heredocs.pop().unwrap_or("");
+        // Code may follow the closing word on its line.
+        loop {
+            lexer.rest().chars().next()?;
+            lexer.skip_line();
+            lexer.eat_while(|glyph| BLANKS.contains(&glyph));
+            if lexer.eat_while(is_word) == word {
+                break;
+            }
+        }
+    } else if lexer.rest().starts_with("#[") {
+        lexer.bump();
+    } else if lexer.rest().starts_with('#') || lexer.rest().starts_with("//") {
+        // The end of the code ends a line comment too.
+        lexer.at += lexer.rest_of_line().find("?>").unwrap_or(0);
+    }
+    Some(())
+}
+
+/// An escape outside a string, which covers the characters of Lisps: `\;`, `#\"` and `?\(`.
+pub(super) fn backslash(lexer: &mut Lexer) -> Option<()> {
+    if lexer.eat("\\") {
+        lexer.bump();
+    }
+    Some(())
+}
+
+/// `?"` and `?;`
+pub(super) fn elisp_character(lexer: &mut Lexer) -> Option<()> {
+    if lexer.before().ends_with([' ', '\t', '\n', '(', '[']) && !lexer.eat("?\"") {
+        lexer.eat("?;");
+    }
+    Some(())
+}
+
+/// `#<<END`
+pub(super) fn racket_heredoc(lexer: &mut Lexer) -> Option<()> {
+    if lexer.eat("#<<") {
+        heredoc_word(lexer, |glyph| !matches!(glyph, '\n' | '\r'));
+    }
+    Some(())
+}

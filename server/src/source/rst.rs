@@ -1,0 +1,152 @@
+//! reStructuredText: literal blocks and code directives.
+
+use std::ops::Range;
+
+use super::fence::{after_containers, continuation};
+use super::lines::{after_bom, indent, is_blank, lines, prefix_width, trim_blank};
+use super::marker::Marker;
+use super::part::{Anchor, Draft, Kind, Part};
+use super::tag::{DIRECTIVES, Tag};
+
+/// Directives whose content is not reStructuredText, nor shown as it stands.
+const OPAQUE: [&str; 13] = [
+    "aafig",
+    "csv-table",
+    "ditaa",
+    "doctest",
+    "graphviz",
+    "ipython",
+    "math",
+    "mermaid",
+    "parsed-literal",
+    "raw",
+    "testcode",
+    "testoutput",
+    "uml",
+];
+
+/// A blank line keeps what follows out of the comment.
+const COMMENT: (&str, &str) = (".. ", "\n");
+
+pub(super) fn parts(text: &str) -> Vec<Part> {
+    let lines: Vec<_> = lines(text, after_bom(text)..text.len()).collect();
+    let mut parts = Vec::new();
+    // The line and byte at which the current paragraph starts, and its column.
+    let mut paragraph: Option<(usize, usize, usize)> = None;
+    let mut next = 0;
+    while let Some(line) = lines.get(next) {
+        next += 1;
+        let content = after_bullets(&text[line.clone()]);
+        let at = line.end - content.len();
+        let (content, column) = (content.trim_end(), prefix_width(&text[line.start..at]));
+        let continues = is_blank(&text[line.start..at]) && !content.starts_with(".. ");
+        let (start, at, _) = paragraph
+            .filter(|&(_, _, own)| continues && own == column)
+            .unwrap_or((line.start, at, column));
+        paragraph = (!content.is_empty()).then_some((start, at, column));
+        let rest = &lines[next..];
+        let (tag, body) = match explicit_markup(content) {
+            Some(Explicit::Container) => {
+                paragraph = None;
+                continue;
+            }
+            Some(Explicit::Comment(comment)) => {
+                parts.extend(Marker::parse(comment).map(Part::Marker));
+                let is_empty = comment.is_empty() && starts_blank(text, rest);
+                (
+                    None,
+                    if is_empty {
+                        &[]
+                    } else {
+                        indented(text, rest, column)
+                    },
+                )
+            }
+            Some(Explicit::Code(language)) => {
+                (Some(Tag::parse(language)), indented(text, rest, column))
+            }
+            None if announces_literal(content) && starts_blank(text, rest) => {
+                (Some(Tag::default()), indented(text, rest, column))
+            }
+            None => continue,
+        };
+        next += body.len();
+        paragraph = None;
+        // A directive's options end at the first blank line.
+        let blank = body.iter().position(|line| is_blank(&text[line.clone()]));
+        if let Some((tag, blank)) = tag.zip(blank) {
+            let prefix = continuation(&text[start..at]);
+            let anchor = Anchor {
+                at,
+                comment: COMMENT,
+                prefix,
+            };
+            let rows = trim_blank(text, &body[blank..]).to_vec();
+            parts.push(Draft::indented(text, Kind::Code(tag), rows, Some(anchor)).into());
+            parts.push(Part::BlockEnd);
+        }
+    }
+    parts
+}
+
+/// What a line that starts with `..` opens.
+enum Explicit<'a> {
+    /// A code directive, with its language.
+    Code(&'a str),
+    /// A comment, or anything else whose body is left alone.
+    Comment(&'a str),
+    /// A directive or a footnote whose body is more reStructuredText.
+    Container,
+}
+
+fn explicit_markup(content: &str) -> Option<Explicit<'_>> {
+    let rest = content.strip_prefix("..")?;
+    if !rest.is_empty() && indent(rest).is_empty() {
+        return None;
+    }
+    let rest = rest.trim_start();
+    let directive = rest
+        .split_once("::")
+        .map(|(name, argument)| (name.trim_end().to_lowercase(), argument));
+    Some(match directive {
+        Some((name, language)) if DIRECTIVES.contains(&name.as_str()) => Explicit::Code(language),
+        Some((name, _)) if !name.contains(' ') && !OPAQUE.contains(&name.as_str()) => {
+            Explicit::Container
+        }
+        _ if rest.starts_with(['[', '_']) => Explicit::Container,
+        _ => Explicit::Comment(rest),
+    })
+}
+
+fn announces_literal(content: &str) -> bool {
+    // A field's body may go on at any indent, so the first line does not tell where a literal is.
+    let is_field = content.starts_with(':') && content.contains(": ");
+    content.ends_with("::") && !content.ends_with(":::") && !content.ends_with("\\::") && !is_field
+}
+
+fn after_bullets(line: &str) -> &str {
+    let content = after_containers(line);
+    let is_label = |label: &str| {
+        let name = label.trim_start_matches('(').strip_suffix(['.', ')']);
+        name.is_some_and(|name| name.len() == 1 && name != ".")
+    };
+    match content.split_once(' ') {
+        Some((label, rest)) if is_label(label) => rest.trim_start(),
+        _ => content,
+    }
+}
+
+fn starts_blank(text: &str, lines: &[Range<usize>]) -> bool {
+    lines
+        .first()
+        .is_some_and(|line| is_blank(&text[line.clone()]))
+}
+
+/// The lines at the start of `lines` that are blank, or indented past `column`.
+fn indented<'a>(text: &str, lines: &'a [Range<usize>], column: usize) -> &'a [Range<usize>] {
+    let is_inside = |line: &&Range<usize>| {
+        let line = &text[(*line).clone()];
+        is_blank(line) || prefix_width(indent(line)) > column
+    };
+    &lines[..lines.iter().take_while(is_inside).count()]
+}

@@ -1,0 +1,158 @@
+use fastrand::Rng;
+use ropey::Rope;
+
+use super::*;
+use crate::source::{Outline, Point};
+
+#[rustfmt::skip]
+const FRAGMENTS: &[&str] = &[
+    "\n", "\n", "\n", "\n\n", "\n\n", "\r\n", "\r", " ", "  ", "    ", "\t", "word", "é", "\u{feff}",
+    "```", "```\n", "\n```\n", "```text\n", "````\n", "~~~\n", "```\t\n", "```rust\n", "`", "``` nofix\n",
+    "> ", ">", "- ", "-", "-\n", "1. ", "2) ", "* ", "+ ", "# ", "---\n", "+++\n", "===\n", "...\n",
+    "<details>\n", "</details>\n", "<div>", "<b>", "</b>", "<pre>", "<pre>\n", "</pre>", "</pre>\n",
+    "<br>", "<a\nhref='x'>", "<script>\n", "</script>", "<!--", "-->", "<?", "?>", "<", "&lt;", "&amp", "&#10;", "&",
+    "<!-- boxmend-ignore-next -->\n", "<!-- boxmend-ignore wall -->\n", "<!-- boxmend-ignore-end -->\n",
+    "{/* boxmend-ignore-next */}\n", "!!! note\n", "=== \"Tab\"\n", ":   ", "[^1]: ", "[a]: ", "[a]: b\n", "\"", "[", "]",
+    "┌──┐\n│ x│\n└──┘\n", "+--+\n| x|\n", "│", "\\", "*",
+    "\n```\n┌──┐\n│ x│\n\n└──┘\n```\n", "\n\n- a\n  ```\n  │ x│\n  ```\n", "\n\n    │ x│\n\n",
+    "\n\nprose\n\n",
+];
+
+#[rustfmt::skip]
+const CODE_FRAGMENTS: &[&str] = &[
+    "// ", "/// ", "/*", "*/", " * ", "#", "-- ", ";", "'", "\"\"\"", "def f():", "${", "}", "{", "(", ")", "<<E", "E\n",
+    "/", "%w", "?", "$", "r#\"", "[[", "]]", "key: ", "|", "::\n\n", ".. ", "----\n", "[source]\n", "<?php ", "boxmend-ignore",
+];
+
+fn fragments(rng: &mut Rng, count: usize, host: Host) -> String {
+    let mut pick = |_| match rng.u16(..1000) {
+        0 => "<!-- boxmend-ignore-file rail -->\n",
+        1..500 if !host.is_markdown() => rng.choice(CODE_FRAGMENTS).unwrap(),
+        _ => *rng.choice(FRAGMENTS).unwrap(),
+    };
+    (0..count).map(&mut pick).collect()
+}
+
+/// `BOXMEND_SEEDS=100000 cargo test --release outline` searches further.
+fn seeds(usual: u64) -> std::ops::Range<u64> {
+    0..std::env::var("BOXMEND_SEEDS").map_or(usual, |count| count.parse().unwrap())
+}
+
+fn follow_edits(seed: u64, host: Host) {
+    let mut rng = Rng::with_seed(seed);
+    let settings = Settings {
+        unfenced: rng.bool(),
+        ..Settings::default()
+    };
+    let count = rng.usize(..80);
+    let mut text = fragments(&mut rng, count, host);
+    let mut outline = Outline::new(&text, host, &settings);
+    for _ in 0..25 {
+        let start = text.floor_char_boundary(rng.usize(..=text.len()));
+        let length = rng.choice([0, 0, 0, 1, 1, 3, 8, 60]).unwrap();
+        let old = start..text.ceil_char_boundary(start + length);
+        let count = rng.usize(..3);
+        let inserted = fragments(&mut rng, count, host);
+        text.replace_range(old.clone(), &inserted);
+
+        let mut known: Vec<_> = outline
+            .blocks()
+            .iter()
+            .map(|block| block.diagram().clone())
+            .collect();
+        let replaced = outline.edit(
+            &Rope::from_str(&text),
+            old.clone(),
+            inserted.len(),
+            &settings,
+        );
+        let fresh = blocks(&text, host, &settings);
+        assert_eq!(
+            outline.blocks(),
+            fresh,
+            "seed {seed}, {old:?} to {inserted:?} gave {text:?}"
+        );
+        let added = &fresh[replaced.removed.start..][..replaced.added];
+        known.splice(
+            replaced.removed,
+            added.iter().map(|block| block.diagram().clone()),
+        );
+        assert!(
+            known.iter().eq(fresh.iter().map(Block::diagram)),
+            "seed {seed}"
+        );
+        fresh
+            .iter()
+            .for_each(|block| assert_maps_back(block, &text));
+    }
+}
+
+fn assert_maps_back(block: &Block, text: &str) {
+    let rope = Rope::from_str(text);
+    for (row, shown) in block.diagram().rows().enumerate() {
+        for (byte, glyph) in shown.match_indices('│') {
+            let found = block.locate(&Span {
+                row,
+                bytes: byte..byte + glyph.len(),
+            });
+            assert_eq!(&text[found.clone()], glyph, "{text:?}");
+            assert_eq!(
+                block.point_at(found.start),
+                Some(Point { row, byte }),
+                "{text:?}"
+            );
+            assert!(
+                block.line(row) <= rope.byte_to_line(found.start),
+                "{text:?}"
+            );
+        }
+    }
+    assert_eq!(
+        block.first_line(),
+        rope.byte_to_line(block.extent().start),
+        "{text:?}"
+    );
+    if let Some(marker) = block.suppression() {
+        assert!(text.is_char_boundary(marker.bytes.start));
+    }
+}
+
+#[test]
+fn edits_to_markdown_give_what_a_fresh_read_gives() {
+    for seed in seeds(400) {
+        follow_edits(
+            seed,
+            if seed % 4 == 0 {
+                Host::Mdx
+            } else {
+                Host::Markdown
+            },
+        );
+    }
+}
+
+#[test]
+fn edits_to_other_hosts_give_what_a_fresh_read_gives() {
+    let names = "txt rst adoc html rs c cs kt swift tsx php scss py sh rb ex r ps1 yml toml tf nix cmake mk dockerfile sql lua hs el rkt ini zig";
+    for (seed, extension) in seeds(128).zip(names.split(' ').cycle()) {
+        follow_edits(seed, host(&format!("a.{extension}")));
+    }
+}
+
+#[test]
+fn an_edit_replaces_only_the_block_that_it_changes() {
+    let (settings, section) = (Settings::default(), "Some words.\n\n```\n│ x │\n```\n\n");
+    let mut text = Rope::from_str(&section.repeat(100));
+    let mut outline = Outline::new(&text.to_string(), Host::Markdown, &settings);
+    let mut type_at = |at: usize| {
+        text.insert(text.byte_to_char(at), "y");
+        let replaced = outline.edit(&text, at..at, 1, &settings);
+        (replaced.removed, replaced.added)
+    };
+    assert_eq!(
+        type_at(50 * section.len() + section.find('x').unwrap()),
+        (50..51, 1)
+    );
+    let (removed, added) = type_at(20 * section.len() + 2);
+    assert_eq!((removed.len(), added), (0, 0));
+}
