@@ -192,3 +192,42 @@ impl Progress {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::source::Host;
+
+    #[test]
+    fn a_panic_costs_only_its_own_diagram() {
+        let input = Input {
+            path: "a.md".into(),
+            is_stdin: false,
+            host: Some(Host::Markdown),
+            settings: Default::default(),
+        };
+        let document = Document {
+            input: &input,
+            name: "a.md",
+            text: "```\n┌┐\n```\n\n```\n└┘\n```\n",
+        };
+        let mut notes = Notes::default();
+        let attempt = |block: &Block| {
+            document.attempt(block, &mut notes, || {
+                assert!(block.first_line() > 1, "out of luck");
+                Ok(block.first_line())
+            })
+        };
+
+        let results: Vec<_> = document.blocks().iter().map(attempt).collect();
+
+        assert_eq!(results, [None, Some(5)]);
+        let [Note::Failure(message)] = &notes.0[..] else {
+            panic!("expected one failure");
+        };
+        assert_eq!(
+            message,
+            "a.md:2: diagram skipped: a bug in boxmend: out of luck"
+        );
+    }
+}

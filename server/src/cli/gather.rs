@@ -76,6 +76,7 @@ struct Gathering<'a> {
     workspace: Arc<Workspace>,
     force_exclude: bool,
     inputs: Vec<Input>,
+    /// Paths with their links resolved, so that two cores never repair one file.
     seen: HashSet<PathBuf>,
     notes: &'a mut Notes,
 }
@@ -102,7 +103,7 @@ impl Gathering<'_> {
         match fs::metadata(path).map(|metadata| metadata.is_dir()) {
             Ok(is_folder) if self.is_forced_out(path, is_folder) => {}
             Ok(true) => self.add_folder(path)?,
-            Ok(false) => self.add_file(path)?,
+            Ok(false) => self.add_file(path, real(path))?,
             Err(error) => self.notes.fail(format!("{}: {error}", path.display())),
         }
         Ok(())
@@ -125,11 +126,13 @@ impl Gathering<'_> {
             .sort_by_file_path(|one, other| one.as_os_str().cmp(other.as_os_str()))
             .filter_entry(move |entry| is_wanted(entry, &workspace))
             .build();
+        let real_folder = real(folder);
         for entry in walk {
             match entry {
                 // A link may lead out of the folder, or to a file that the walk has seen.
                 Ok(entry) if entry.file_type().is_some_and(|kind| kind.is_file()) => {
-                    self.add_found(entry.path())?;
+                    let path = entry.path();
+                    self.add_found(path, real_folder.join(path.strip_prefix(folder)?))?;
                 }
                 Ok(_) => {}
                 Err(error) if error.is_io() => self.notes.fail(error.to_string()),
@@ -139,7 +142,7 @@ impl Gathering<'_> {
         Ok(())
     }
 
-    fn add_found(&mut self, path: &Path) -> anyhow::Result<()> {
+    fn add_found(&mut self, path: &Path, real_path: PathBuf) -> anyhow::Result<()> {
         let host = Host::of_path(path);
         let is_read = host.is_some_and(Host::is_markdown)
             || match self.workspace.inclusion(path)? {
@@ -147,13 +150,17 @@ impl Gathering<'_> {
                 Inclusion::Wholesale => host.is_some(),
                 Inclusion::ByName => true,
             };
-        if is_read { self.add_file(path) } else { Ok(()) }
+        if is_read {
+            self.add_file(path, real_path)
+        } else {
+            Ok(())
+        }
     }
 
-    fn add_file(&mut self, path: &Path) -> anyhow::Result<()> {
+    fn add_file(&mut self, path: &Path, real_path: PathBuf) -> anyhow::Result<()> {
         let path = path.strip_prefix(".").unwrap_or(path);
         let settings = self.workspace.settings(path)?;
-        if self.seen.insert(self.workspace.absolute(path))
+        if self.seen.insert(real_path)
             && let host @ Some(_) = self.host_or_warn(path, &settings)
         {
             self.inputs.push(Input {
@@ -178,6 +185,10 @@ impl Gathering<'_> {
         }
         host
     }
+}
+
+fn real(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
 fn is_wanted(entry: &DirEntry, workspace: &Workspace) -> bool {

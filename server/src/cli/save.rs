@@ -42,3 +42,21 @@ fn copy_access(from: &Metadata, to: &File) -> io::Result<()> {
     }
     to.set_permissions(from.permissions())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_changed_after_it_was_read_keeps_the_change() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.md");
+        fs::write(&path, "typed meanwhile").unwrap();
+
+        let error = replace(&path, "as it was read", "repaired").unwrap_err();
+
+        assert_eq!(error.to_string(), "it changed after it was read");
+        assert_eq!(fs::read_to_string(&path).unwrap(), "typed meanwhile");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}

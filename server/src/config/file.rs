@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::frame::Frame;
+use super::read::{Choice, list};
 use super::{AmbiguousWidth, Profile, Rule, Settings, Severity};
 
 /// Settings for boxmend, which keeps text diagrams straight.
@@ -16,10 +17,12 @@ use super::{AmbiguousWidth, Profile, Rule, Settings, Severity};
 #[schemars(title = "boxmend.toml")]
 pub(crate) struct SettingsFile {
     /// Files that a walk over a folder reads besides Markdown.
+    #[serde(deserialize_with = "list")]
     pub include: Vec<Pattern>,
     /// Files and folders to leave alone.
+    #[serde(deserialize_with = "list")]
     pub exclude: Vec<Pattern>,
-    profile: Profile,
+    profile: Choice<Profile>,
     ambiguous_width: AmbiguousWidth,
     /// Whether to look for boxes in Markdown outside any fence.
     unfenced: bool,
@@ -28,8 +31,9 @@ pub(crate) struct SettingsFile {
     /// Fences with one of these tags are never read. "" stands for no tag.
     skip_tags: Vec<String>,
     /// Each rule's severity, or "off".
-    rules: BTreeMap<Rule, Level>,
+    rules: BTreeMap<Rule, Choice<Level>>,
     /// Fixed-width layouts.
+    #[serde(deserialize_with = "list")]
     frame: Vec<Frame>,
 }
 
@@ -74,8 +78,9 @@ impl SettingsFile {
     /// What applies to a file that no frame's `files` names.
     pub fn into_settings(self) -> Settings {
         let lower_case = |tags: Vec<String>| tags.iter().map(|tag| tag.to_lowercase()).collect();
-        let is_off = |rule: &Rule| matches!(self.rules.get(rule), Some(Level::Off));
-        let severity = |rule| match self.rules.get(&rule) {
+        let level = |rule| self.rules.get(&rule).map(|level| level.0);
+        let is_off = |&rule: &Rule| matches!(level(rule), Some(Level::Off));
+        let severity = |rule| match level(rule) {
             Some(Level::Error) => Severity::Error,
             Some(Level::Warning) => Severity::Warning,
             Some(Level::Info) => Severity::Info,
@@ -83,7 +88,7 @@ impl SettingsFile {
             Some(Level::Off) | None => Severity::default(),
         };
         Settings {
-            profile: self.profile,
+            profile: self.profile.0,
             ambiguous_width: self.ambiguous_width,
             unfenced: self.unfenced,
             check_tags: lower_case(self.check_tags),

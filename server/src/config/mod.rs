@@ -2,6 +2,7 @@
 
 mod file;
 pub(crate) mod frame;
+mod read;
 mod rule;
 
 use std::sync::Arc;

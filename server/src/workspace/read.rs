@@ -51,5 +51,7 @@ fn without_blanks(value: &Value) -> Option<Value> {
 fn describe(mut error: toml::de::Error) -> String {
     // With no input to quote, the error ends with "in `the.key`".
     error.set_input(None);
-    error.to_string().trim_end().replace('\n', ", ")
+    let text = error.to_string().trim_end().replace('\n', ", ");
+    text.replacen("unknown field", "unknown key", 1)
+        .replacen("unknown variant", "unknown name", 1)
 }

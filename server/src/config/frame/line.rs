@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Measure;
+use crate::config::read::list;
 
 /// A kind of line: how to recognise it, and the shape that it must have.
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
@@ -39,7 +40,7 @@ pub(crate) struct LineKind {
     #[serde(default)]
     pub in_order: bool,
     /// The columns, from 0, that hold a junction.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "list")]
     pub junctions: Vec<Measure>,
     /// The one junction character, or the junction for each character of `glyphs`.
     #[serde(default)]
@@ -56,7 +57,7 @@ impl LineKind {
 /// A kind of line whose keys agree with each other.
 #[derive(Deserialize, JsonSchema)]
 #[serde(try_from = "LineKind")]
-#[schemars(inline)]
+#[schemars(inline, description = "A kind of line.")]
 pub(super) struct Checked(pub LineKind);
 
 impl TryFrom<LineKind> for Checked {

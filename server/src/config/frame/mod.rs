@@ -9,6 +9,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Pattern;
+use super::read::{Choice, list};
 pub(crate) use line::{Choices, LineKind};
 use measure::{Columns, MOST_COLUMNS};
 pub(crate) use measure::{Measure, WidthSetting};
@@ -16,6 +17,7 @@ pub(crate) use measure::{Measure, WidthSetting};
 /// A declaration with its preset filled in, whose measures can all be worked out.
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(try_from = "Declaration")]
+#[schemars(description = "A fixed-width layout.")]
 pub(crate) struct Frame {
     pub name: Option<String>,
     pub files: Vec<Pattern>,
@@ -24,22 +26,22 @@ pub(crate) struct Frame {
     pub lines: Vec<LineKind>,
 }
 
-/// A fixed-width layout.
+/// A `[[frame]]` table as it is written.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Declaration {
     /// What a fence's `frame=NAME` calls this frame. A preset's own name is the default.
     name: Option<String>,
-    preset: Option<Preset>,
+    preset: Option<Choice<Preset>>,
     /// The files whose diagrams are held to this frame.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "list")]
     files: Vec<Pattern>,
     /// What "width" stands for in the lines' measures.
     width: Option<Columns>,
     /// What "bottom-width" stands for in the lines' measures.
     bottom_width: Option<Columns>,
     /// The kinds of line. The first that matches applies; a preset's come after these.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "list")]
     line: Vec<line::Checked>,
 }
 
@@ -78,7 +80,7 @@ impl Frame {
         })?;
         base.checked_add_signed(measure.offset)
             .filter(|&columns| columns <= MOST_COLUMNS)
-            .ok_or_else(|| format!("is not from 0 to {MOST_COLUMNS}"))
+            .ok_or_else(|| format!("does not come to a column from 0 to {MOST_COLUMNS}"))
     }
 
     fn verify(&self, line: &LineKind) -> Result<(), String> {
@@ -111,7 +113,7 @@ impl TryFrom<Declaration> for Frame {
             bottom_width: declared.bottom_width,
             lines: declared.line.into_iter().map(|line| line.0).collect(),
         };
-        if let Some(Preset::Poem) = declared.preset {
+        if let Some(Choice(Preset::Poem)) = declared.preset {
             frame.name = frame.name.or_else(|| POEM.name.clone());
             frame.width = frame.width.or(POEM.width);
             frame.bottom_width = frame.bottom_width.or(POEM.bottom_width);

@@ -134,7 +134,15 @@ and to a fence tagged `frame=NAME`. The other rules leave a frame's lines alone.
 Adding or removing spaces is a safe fix. Resizing a line is unsafe, because its length may carry
 meaning, as a progress bar's does.
 
-The examples are held to `preset = \"poem\"` with `width = 32` and `bottom-width = 32`.",
+The examples are held to this declaration:
+
+```toml
+[[frame]]
+preset = \"poem\"
+files = [\"*.md\"]
+width = 32
+bottom-width = 32
+```",
     wrong: "\
 ════════════──────────────────────
  the tide goes out
