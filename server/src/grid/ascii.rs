@@ -2,6 +2,9 @@
 
 use super::{Cell, Kind, Strokes};
 
+/// How far along a row to look for the rest of a border.
+const MOST_BORDER: usize = 200;
+
 pub(super) fn mark_strokes(row: &mut [Cell]) {
     let mut at = 0;
     while at < row.len() {
@@ -35,12 +38,14 @@ fn is_line(row: &[Cell], start: usize, end: usize) -> bool {
     let is_word = |c: Cell| c.glyph.is_alphanumeric();
     let is_arrow = before.glyph == '<' || after.glyph == '>';
     match end - start {
-        1 if row[start].glyph == '=' => is_stroke(before) && is_stroke(after),
         1 => {
             let is_open = |c: Cell| is_stroke(c) || matches!(c.glyph, ' ' | '<' | '>' | '[' | ']');
             let is_corner = |c: Cell| c.glyph == '+' || c.kind == Kind::Joint;
             is_stroke(before) && is_stroke(after)
-                || (is_corner(before) || is_corner(after)) && is_open(before) && is_open(after)
+                || (is_corner(before) || is_corner(after))
+                    && is_open(before)
+                    && is_open(after)
+                    && row[start].glyph == '-'
         }
         2 if is_word(after) => before.glyph == '+' || before.glyph == '<' && after.glyph != ' ',
         2 => is_stroke(before) || is_stroke(after) || is_arrow && row[start].glyph == '-',
@@ -65,8 +70,11 @@ fn stroke_at(row: &[Cell], at: usize) -> Option<(Kind, Strokes)> {
     match glyph {
         '|' => Some((Kind::Bar, Strokes::VERTICAL)),
         '+' if left || right => {
-            let heads =
-                side(before.glyph == '>', Strokes::LEFT) | side(after.glyph == '<', Strokes::RIGHT);
+            let heads = side(before.kind == Kind::Head, Strokes::LEFT)
+                | side(
+                    after.glyph == '<' && cell(row, at + 2).kind == Kind::Line,
+                    Strokes::RIGHT,
+                );
             Some((Kind::Joint, Strokes::VERTICAL | sides | heads))
         }
         '.' if stands_apart && left != right => Some((Kind::Joint, Strokes::DOWN | sides)),
@@ -79,5 +87,46 @@ fn stroke_at(row: &[Cell], at: usize) -> Option<(Kind, Strokes)> {
             Some((Kind::Text, Strokes::NONE))
         }
         _ => None,
+    }
+}
+
+/// Takes for a joint each `+` that its row alone does not explain, but a bar above or below does:
+/// one that stands against a title, or in a wall.
+pub(super) fn mark_anchored_pluses(above: &[Cell], row: &mut [Cell], below: &[Cell]) {
+    for at in 0..row.len() {
+        if row[at].glyph != '+' || row[at].has(Strokes::HORIZONTAL) {
+            continue;
+        }
+        let (over, under) = (cell(above, at), cell(below, at));
+        let (before, after) = (cell(row, at.wrapping_sub(1)), cell(row, at + 1));
+        let is_dash = |c: Cell| matches!(c.glyph, '-' | '=');
+        let is_in_border = || {
+            is_dash(before)
+                || is_dash(after)
+                || row
+                    .iter()
+                    .take(MOST_BORDER)
+                    .any(|c| c.glyph == '+' && c.kind == Kind::Joint)
+        };
+        if before.kind == Kind::Space && after.kind == Kind::Space {
+            if over.has(Strokes::DOWN) && under.has(Strokes::UP) {
+                (row[at].kind, row[at].strokes) = (Kind::Bar, Strokes::VERTICAL);
+            }
+        } else if (over.glyph == '|' || under.glyph == '|') && is_in_border() {
+            row[at].kind = Kind::Joint;
+            row[at].strokes = row[at].strokes | Strokes::VERTICAL;
+            for (neighbour, stroke) in [
+                (at.wrapping_sub(1), Strokes::LEFT),
+                (at + 1, Strokes::RIGHT),
+            ] {
+                if cell(row, neighbour).glyph.is_alphanumeric() || is_dash(cell(row, neighbour)) {
+                    row[at].strokes = row[at].strokes | stroke;
+                }
+                if is_dash(cell(row, neighbour)) {
+                    (row[neighbour].kind, row[neighbour].strokes) =
+                        (Kind::Line, Strokes::HORIZONTAL);
+                }
+            }
+        }
     }
 }

@@ -65,6 +65,19 @@ impl<'a> Grid<'a> {
                 end_cell,
             });
         }
+        for (index, row) in rows
+            .iter()
+            .enumerate()
+            .filter(|(_, row)| row.text.contains('+'))
+        {
+            let (earlier, rest) = cells.split_at_mut(row.first_cell);
+            let (own, later) = rest.split_at_mut(row.end_cell - row.first_cell);
+            let above = &earlier[rows[index.saturating_sub(1)].first_cell..];
+            let below = &later[..rows
+                .get(index + 1)
+                .map_or(0, |next| next.end_cell - next.first_cell)];
+            ascii::mark_anchored_pluses(above, own, below);
+        }
         Self { rows, cells }
     }
 

@@ -88,8 +88,12 @@ impl<'a> Wishes<'a> {
         for (stretch, &least) in stretches.iter().zip(least) {
             wishes.stretch(stretch, least, &margins);
         }
-        for mark in (0..shape.marks.len()).filter(|&mark| shape.role(mark) == Role::Connector) {
-            wishes.attach(mark);
+        for mark in 0..shape.marks.len() {
+            match shape.role(mark) {
+                Role::Connector => wishes.attach(mark),
+                Role::Text => {}
+                _ => wishes.keep_joint(mark),
+            }
         }
         wishes
     }
@@ -130,7 +134,7 @@ impl<'a> Wishes<'a> {
             (Role::RightWall(_), Role::RightWall(parent) | Role::Divider(parent)) => {
                 margins[parent]
             }
-            (Role::LeftWall(_) | Role::RightWall(_) | Role::Divider(_), Role::LeftWall(_)) => {
+            (Role::LeftWall(_) | Role::Divider(_), _) | (Role::RightWall(_), Role::LeftWall(_)) => {
                 distance
             }
             _ => MOST_MARGIN,
@@ -142,6 +146,21 @@ impl<'a> Wishes<'a> {
         }
     }
 
+    /// Keeps the end of a wall or a divider on the stroke beneath it, as where two `+` boxes touch.
+    fn keep_joint(&mut self, id: MarkId) {
+        let (layout, shape) = (self.layout, self.layout.shape);
+        if shape.below(id).is_none() && shape.marks[id].has(Strokes::DOWN) {
+            let (beneath, ..) = layout.locate(shape.marks[id].row + 1, layout.place(id));
+            let meets = |&mark: &MarkId| {
+                layout.place(mark) == layout.place(id) && shape.marks[mark].has(Strokes::UP)
+            };
+            if let Some(beneath) = beneath.filter(meets) {
+                self.solver
+                    .keep([shape.rail_of(id), shape.rail_of(beneath)], 0, KEPT);
+            }
+        }
+    }
+
     /// Ties a connector to the border that it crosses, and to whatever its ends land on.
     fn attach(&mut self, id: MarkId) {
         let shape = self.layout.shape;
@@ -150,7 +169,7 @@ impl<'a> Wishes<'a> {
             self.tie(border, mark.row, id);
         }
         let rail = &shape.rails[shape.rail_of(id)];
-        let points = |stroke| mark.has(stroke) && !mark.is_plus() || mark.is(Kind::Head);
+        let points = |stroke| mark.has(stroke) || mark.is(Kind::Head);
         if rail.first == id && points(Strokes::UP) && mark.row > 0 {
             self.land(id, mark.row - 1);
         }
@@ -179,6 +198,9 @@ impl<'a> Wishes<'a> {
         let (left, right, column) = layout.locate(row, place);
         if let Some(left) = left.filter(|&left| layout.place(left) == place) {
             return self.solver.keep([shape.rail_of(left), rail], 0, KEPT);
+        }
+        if shape.marks[id].is_plus() {
+            return;
         }
         match layout.grid.at(row, column).kind {
             Kind::Line | Kind::Head => {

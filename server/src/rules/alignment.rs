@@ -2,8 +2,8 @@
 
 use super::{Finding, Fix, Message, closer, rail, wall};
 use crate::config::Rule;
-use crate::grid::{Column, Grid, Kind};
-use crate::shape::{MarkId, RailId, Role, Shape};
+use crate::grid::{Column, Grid, Kind, Strokes};
+use crate::shape::{Mark, MarkId, RailId, Role, Shape};
 
 /// A glyph that is out of the column of its rail.
 pub(crate) struct Misplaced {
@@ -41,7 +41,9 @@ pub(crate) fn misplaced(grid: &Grid, shape: &Shape, intended: &[Column]) -> Vec<
             error(mark) != 0 && error(mark) != drift
         };
         let is_bare = own.role == Role::Connector
-            && shape.along(id).all(|mark| shape.marks[mark].is(Kind::Bar));
+            && shape
+                .along(id)
+                .all(|mark| is_bare_bar(grid, &shape.marks[mark]));
         let obstacle = if tabbed.contains(&id) {
             Some(Obstacle::Tab)
         } else {
@@ -82,6 +84,16 @@ pub(crate) fn misplaced(grid: &Grid, shape: &Shape, intended: &[Column]) -> Vec<
     }
     found.sort_unstable_by_key(|fault| fault.mark);
     found
+}
+
+/// Whether a mark is a bar that no line or arrow meets from the side.
+fn is_bare_bar(grid: &Grid, mark: &Mark) -> bool {
+    let is_met = |column| {
+        grid.at(mark.row, column)
+            .strokes
+            .has_any(Strokes::HORIZONTAL)
+    };
+    mark.is(Kind::Bar) && !is_met(mark.column - 1) && !is_met(mark.end())
 }
 
 /// The rails whose width hangs on a tab: those after one, and the other walls of their boxes.

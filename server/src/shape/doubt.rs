@@ -1,6 +1,6 @@
 //! Cuts the crooked links that too little speaks for, so that what only looks broken is left alone.
 
-use super::evidence::CONNECTOR_TOLERANCE;
+use super::evidence::{CONNECTOR_TOLERANCE, is_broken};
 use super::lookalike;
 use super::sweep::Sweep;
 use super::{Mark, MarkId, RailId, Role, Shape};
@@ -43,7 +43,8 @@ pub(super) fn cut_links(
             };
             let (here, above) = (&shape.marks[mark], &shape.marks[link.above]);
             let is_drift = link.step == 0 && follows_a_kept_link(shape, sweep, mark);
-            let is_near = link.step <= CONNECTOR_TOLERANCE || link.is_borne_out;
+            let is_near = (link.step <= CONNECTOR_TOLERANCE || link.is_borne_out)
+                && (is_broken(grid, above, here) || link.is_borne_out && here.is(Kind::Bar));
             let is_kept = is_welcome && is_drift
                 || is_credible && is_near && !is_hands_off[here.row] && !is_hands_off[above.row];
             if here.column != above.column && !is_kept {

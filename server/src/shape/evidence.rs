@@ -7,6 +7,8 @@ use crate::grid::{Column, Grid, Kind, Strokes};
 
 /// How far a connector may be out, after the drift to its left.
 pub(super) const CONNECTOR_TOLERANCE: Column = 3;
+const MOST_WITNESSES: usize = 16;
+const MOST_LABEL_DISTANCE: Column = 80;
 
 /// The strokes that are open above a row, and the row's own upward strokes.
 pub(super) struct Meeting<'a> {
@@ -15,6 +17,8 @@ pub(super) struct Meeting<'a> {
     pub row: usize,
     pub open: &'a [Open],
     pub rising: &'a [MarkId],
+    /// Set for a row whose strokes do not add up, in which nothing may be far out.
+    pub is_cautious: bool,
 }
 
 impl Meeting<'_> {
@@ -29,25 +33,56 @@ impl Meeting<'_> {
     /// or the connector is back in its column on the next row.
     pub fn is_borne_out(&self, upper: usize, lower: usize) -> bool {
         let (open, mark) = (&self.open[upper], &self.marks[self.rising[lower]]);
-        if open.missed > 0 || mark.is_foreign {
+        let above = &self.marks[open.mark];
+        let is_counted = self.open.len() - upper == self.rising.len() - lower;
+        if !is_counted || self.is_cautious || open.missed > 0 || mark.is_foreign {
             return false;
         }
         let offset = mark.column - open.column;
-        let next_is_shifted = match (self.open.get(upper + 1), self.rising.get(lower + 1)) {
-            (Some(open), Some(&mark)) => self.marks[mark].column - open.column == offset,
-            _ => false,
-        };
-        let rises_at = |column| self.grid.at(self.row + 1, column).has(Strokes::UP);
-        let resumes = mark.has(Strokes::DOWN) && rises_at(open.column) && !rises_at(mark.column);
+        let mut shifted = self.open[upper + 1..]
+            .iter()
+            .zip(&self.rising[lower + 1..])
+            .take(MOST_WITNESSES)
+            .take_while(|&(open, &mark)| self.marks[mark].column - open.column == offset)
+            .map(|(open, _)| open)
+            .peekable();
+        let rises_at = |row, column| self.grid.at(row, column).has(Strokes::UP);
+        let is_alone = upper == lower && !above.is_plus() && !rises_at(self.row, open.column);
+        let resumes = mark.has(Strokes::DOWN)
+            && open.is_linked
+            && rises_at(self.row + 1, open.column)
+            && !rises_at(self.row + 1, mark.column);
         let has_label = |mark: &Mark| {
-            let near = (mark.column - 80).max(0)..mark.column;
+            let near = (mark.column - MOST_LABEL_DISTANCE).max(0)..mark.column;
             near.rev()
                 .any(|column| self.grid.at(mark.row, column).kind == Kind::Text)
         };
-        let is_counted = self.open.len() - upper == self.rising.len() - lower;
-        is_counted
-            && (resumes && has_label(mark)
-                || next_is_shifted && (has_label(mark) || has_label(&self.marks[open.mark])))
+        let is_witnessed =
+            is_alone && shifted.peek().is_some() || shifted.any(|open| open.part.is_some());
+        is_alone && resumes && has_label(mark)
+            || is_witnessed && (has_label(mark) || has_label(above))
+    }
+
+    /// Whether a line or an arrow passes through the gap where a wall would be.
+    fn is_pierced(&self, open: &Open) -> bool {
+        let is_sideways = |column| {
+            let cell = self.grid.at(self.row, column);
+            matches!(cell.kind, Kind::Line | Kind::Head)
+                && cell.strokes.has_any(Strokes::HORIZONTAL)
+        };
+        is_sideways(open.column)
+    }
+
+    /// Whether a pairing leaves a wall without a glyph. Then a far pair is more likely a miscount
+    /// than a pasted label.
+    pub fn is_miscounted(&self, pairs: &[(usize, usize)]) -> bool {
+        let is_paired = |upper: usize| pairs.binary_search_by_key(&upper, |pair| pair.0).is_ok();
+        let is_wall =
+            |open: &Open| !open.may_end && open.part.is_some_and(|part| part.side != Side::Divider);
+        self.open
+            .iter()
+            .enumerate()
+            .any(|(upper, open)| is_wall(open) && !is_paired(upper) && !self.is_pierced(open))
     }
 
     fn beneath(&self, open: &Open) -> Kind {
@@ -76,16 +111,36 @@ impl Meeting<'_> {
             .on(self.row)
             .last()
             .is_some_and(|id| self.marks[id].column == mark.column);
+        let is_far = step > CONNECTOR_TOLERANCE;
+        let is_short = side == Side::Right && mark.column < open.column;
+        let is_in_text = mark.is_between_words || self.grid.text(self.row).ends_with("...");
+        let is_between_pluses =
+            mark.is_plus() && self.marks[open.mark].is_plus() && open.missed == 0;
         match step {
             0 if is_fitting && !is_doubtful => Some(0),
             0 => Some(40),
-            _ if !is_fitting => None,
-            _ if is_doubtful => (is_last && step <= CONNECTOR_TOLERANCE).then_some(70),
+            _ if !is_fitting || is_far && (self.is_cautious || open.missed > 0) => None,
+            _ if is_doubtful => (!is_far && (is_last || side == Side::Left)).then_some(70),
+            // More likely, this row has no wall and the bar is part of its text.
+            _ if is_far && is_short && is_last && is_in_text && mark.cell.glyph == '|' => None,
             // What follows a `+---+` may as well be the next shape.
-            _ if open.may_end && mark.is_plus() => None,
-            _ if open.may_end && side == Side::Left && step > CONNECTOR_TOLERANCE => None,
-            _ if open.may_end && side == Side::Left => Some(12 + 8 * step as Cost),
-            _ => Some(16 + step.min(16) as Cost + 12 * Cost::from(mark.is_between_words)),
+            _ if is_between_pluses && (open.may_end || !open.is_linked) => None,
+            _ if open.may_end && side == Side::Left => (!is_far).then_some(12 + 8 * step as Cost),
+            _ if self.closes_nothing(open, side, mark) => None,
+            _ => Some(16 + step.min(36) as Cost + 24 * Cost::from(is_short && is_in_text)),
+        }
+    }
+
+    /// Whether a corner is the turn of a connector or the start of another shape, and no bottom.
+    fn closes_nothing(&self, open: &Open, side: Side, mark: &Mark) -> bool {
+        let rises_at = |column| self.grid.at(self.row + 1, column).has(Strokes::UP);
+        let first = &self.marks[mark.segment];
+        match side {
+            Side::Left => mark.is_plus() && rises_at(mark.column) && !rises_at(open.column),
+            Side::Right => {
+                !mark.has(Strokes::DOWN) && (first.column == mark.column || !first.is(Kind::Joint))
+            }
+            Side::Divider => false,
         }
     }
 
@@ -98,20 +153,24 @@ impl Meeting<'_> {
         if self.is_borne_out(upper, lower) {
             return Some(20 + step.min(8) as Cost);
         }
-        let is_loose = |mark: &Mark, faces: Kind| !mark.is_plus() && faces != Kind::Line;
-        let is_orphan = above.is_plus() && above.is_junction() && !open.is_linked
-            || mark.is_plus()
-                && !above.is_plus()
-                && !self.grid.at(self.row + 1, mark.column).has(Strokes::UP);
-        let is_wanting = is_loose(above, self.beneath(open))
-            || is_loose(mark, self.over(mark))
-            || is_orphan && !mark.is_plus() | !above.is_plus();
-        let is_possible = step <= CONNECTOR_TOLERANCE
-            && open.missed == 0
-            && !mark.is_foreign
-            && !above.is_foreign;
-        (is_possible && is_wanting).then_some(14 + 4 * step as Cost)
+        let is_possible = step <= CONNECTOR_TOLERANCE && open.missed == 0;
+        (is_possible && is_broken(self.grid, above, mark)).then_some(14 + 4 * step as Cost)
     }
+}
+
+/// Whether two strokes that miss each other look like one broken line. A `+` may face nothing,
+/// and any stroke may land on a horizontal line, so one of them must hang in the air.
+pub(super) fn is_broken(grid: &Grid, upper: &Mark, lower: &Mark) -> bool {
+    let hangs = |mark: &Mark, row: usize| {
+        !(mark.is(Kind::Joint) && mark.cell.glyph.is_ascii())
+            && grid.at(row, mark.column).kind != Kind::Line
+    };
+    let is_shaft = |mark: &Mark| !mark.is(Kind::Head);
+    let is_certain = |mark: &Mark| !mark.is_foreign && !matches!(mark.cell.glyph, '.' | '\'');
+    is_certain(upper)
+        && is_certain(lower)
+        && (is_shaft(upper) || is_shaft(lower))
+        && (hangs(upper, upper.row + 1) || hangs(lower, lower.row - 1))
 }
 
 impl Strands for Meeting<'_> {
@@ -137,6 +196,7 @@ impl Strands for Meeting<'_> {
         let goes_on = self.grid.at(self.row, open.column).has(Strokes::UP);
         match open.part.map(|part| part.side) {
             Some(_) if open.may_end && !goes_on => 25,
+            Some(Side::Left | Side::Right) if self.is_pierced(open) => 60,
             Some(Side::Left | Side::Right) => 90,
             Some(Side::Divider) if self.beneath(open) != Kind::Line => 70,
             _ if open.missed > 0 || above.is_foreign => 4,

@@ -7,7 +7,7 @@ use regex::Regex;
 use super::mark::Marks;
 use super::sweep::Outline;
 use super::{RailId, Shape};
-use crate::grid::{Grid, Kind, Strokes};
+use crate::grid::{Cell, Grid, Kind, Strokes};
 use crate::source::Context;
 
 const COMMENT_MARKERS: [&str; 8] = ["#", "//", "--", ";", "*", "/*", "%", "'"];
@@ -31,7 +31,13 @@ pub(super) fn drop_boxes(
         let bottom = outline.bottom.unwrap_or(outline.top);
         marks[outline.top[0]].row..=marks[bottom[0]].row
     };
-    outlines.retain(|outline| !is_packet_ruler(grid.text(*rows(outline).start())));
+    if outlines
+        .iter()
+        .any(|outline| marks[outline.top[0]].is_plus())
+        && is_packet_layout(grid)
+    {
+        outlines.retain(|outline| !marks[outline.top[0]].is_plus());
+    }
     if context == Context::Code && !outlines.is_empty() {
         let is_free = free_rows(grid, marks);
         outlines.retain(|outline| rows(outline).all(|row| is_free[row]));
@@ -39,8 +45,17 @@ pub(super) fn drop_boxes(
 }
 
 /// A packet layout's rows are ragged on purpose: each is as long as its fields.
-fn is_packet_ruler(row: &str) -> bool {
-    row.contains("+-+-+-+-+-+-+-+-+")
+fn is_packet_layout(grid: &Grid) -> bool {
+    (0..grid.height()).any(|row| grid.text(row).contains("+-+-+-+-+-+-+-+-+"))
+}
+
+/// Whether a row is part of banner lettering, whose shadows are drawn with double lines.
+pub(super) fn is_lettering(grid: &Grid, row: usize) -> bool {
+    let has_shadow = |row: usize| {
+        let is_shadow = |pair: &&[Cell]| pair[0].glyph == '█' && "╗╔║╝".contains(pair[1].glyph);
+        grid.text(row).contains('█') && grid.cells(row).windows(2).filter(is_shadow).count() > 1
+    };
+    has_shadow(row) || row > 0 && grid.text(row).contains("╚═") && has_shadow(row - 1)
 }
 
 /// In source code, the rows that are a comment or a drawing alone, and are in no string.
@@ -57,6 +72,7 @@ fn free_rows(grid: &Grid, marks: &Marks) -> Vec<bool> {
             .map(|id| grid.byte(row, marks[id].column));
         let is_drawing = first_mark.is_some_and(|byte| grid.text(row)[..byte].trim().is_empty());
         match closer {
+            None if text.starts_with("```") => {}
             Some(end)
                 if text.contains(end)
                     && !(is_drawing && text.matches(end).count().is_multiple_of(2)) =>
@@ -93,10 +109,16 @@ fn string_left_open(code: &str) -> Option<&str> {
         .or(single)
 }
 
-/// The rows whose bars stand where their text puts them: those of Markdown tables.
+/// The rows whose strokes stand where their text puts them: those of Markdown tables, commit
+/// graphs and circuits.
 pub(super) fn exact_rows(grid: &Grid) -> Vec<bool> {
     let is_table_row = |row: &usize| grid.text(*row).contains('|');
-    let mut is_exact = vec![false; grid.height()];
+    let is_graph_or_circuit = (0..grid.height()).map(|row| grid.text(row)).any(|text| {
+        let is_branching = (text.contains("|\\") || text.contains("|/"))
+            && text.chars().all(|c| "|/\\ ".contains(c));
+        is_branching || text.contains(": ─") && text.contains('┤')
+    });
+    let mut is_exact = vec![is_graph_or_circuit; grid.height()];
     let mut row = 1;
     while row < grid.height() {
         let text = grid.text(row).trim();

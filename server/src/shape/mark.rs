@@ -2,6 +2,7 @@
 
 use std::ops::{Index, Range};
 
+use super::lookalike::is_lettering;
 use crate::grid::{Cell, Column, Grid, Kind, Strokes, is_box_drawing};
 
 pub(crate) type MarkId = usize;
@@ -30,7 +31,7 @@ impl Mark {
 
     /// A `+` does not say whether it connects upwards, downwards or both.
     pub fn is_plus(&self) -> bool {
-        self.cell.glyph == '+'
+        self.cell.glyph == '+' && self.is(Kind::Joint)
     }
 
     pub fn is(&self, kind: Kind) -> bool {
@@ -66,8 +67,12 @@ impl Marks {
         for row in 0..grid.height() {
             let first = all.len();
             row_starts.push(first);
+            let has_lettering = is_lettering(grid, row);
             for (column, &cell) in (0..).zip(grid.cells(row)) {
-                if cell.strokes.has_any(Strokes::VERTICAL) && cell.width > 0 {
+                if cell.strokes.has_any(Strokes::VERTICAL)
+                    && cell.width > 0
+                    && !(has_lettering && is_shadow(grid, row, column))
+                {
                     all.push(read(grid, row, column, cell));
                 }
             }
@@ -102,6 +107,13 @@ impl Index<MarkId> for Marks {
     fn index(&self, id: MarkId) -> &Mark {
         &self.all[id]
     }
+}
+
+fn is_shadow(grid: &Grid, row: usize, column: Column) -> bool {
+    let stands_apart = [column - 1, column + 1]
+        .iter()
+        .all(|&side| grid.at(row, side).kind == Kind::Space);
+    "╗╔║╝╚".contains(grid.at(row, column).glyph) && !stands_apart
 }
 
 fn read(grid: &Grid, row: usize, column: Column, cell: Cell) -> Mark {

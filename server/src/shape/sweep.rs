@@ -56,6 +56,8 @@ pub(super) struct Outline {
     widths: Vec<Column>,
     on_this_row: [Option<MarkId>; 2],
     rows_without_walls: usize,
+    /// The furthest that its left wall has been out.
+    left_step: Column,
     is_open: bool,
 }
 
@@ -88,7 +90,9 @@ pub(super) fn sweep(grid: &Grid, marks: &Marks) -> Sweep {
             parts: vec![None; marks.len()],
             outlines: Vec::new(),
             open: Vec::new(),
+            is_first: sweeps == 0,
             has_guessed: false,
+            has_miscounted: false,
         };
         let mut scratch = Scratch::default();
         (0..grid.height()).for_each(|row| pass.take_row(row, &mut scratch));
@@ -97,6 +101,7 @@ pub(super) fn sweep(grid: &Grid, marks: &Marks) -> Sweep {
             links,
             mut outlines,
             has_guessed,
+            has_miscounted,
             ..
         } = pass;
         unconfirmed.extend(
@@ -106,7 +111,12 @@ pub(super) fn sweep(grid: &Grid, marks: &Marks) -> Sweep {
                 .map(|o| o.top),
         );
         sweeps += 1;
-        if overreach.is_empty() || !has_guessed || sweeps == MOST_SWEEPS {
+        let is_settled = if overreach.is_empty() {
+            !(has_miscounted && has_guessed && sweeps == 1)
+        } else {
+            !has_guessed && !has_miscounted
+        };
+        if is_settled || sweeps == MOST_SWEEPS {
             outlines.retain(|outline| outline.bottom.is_some());
             return Sweep {
                 links,
@@ -129,7 +139,9 @@ struct Pass<'a> {
     parts: Vec<Option<Part>>,
     outlines: Vec<Outline>,
     open: Vec<Open>,
+    is_first: bool,
     has_guessed: bool,
+    has_miscounted: bool,
 }
 
 /// Buffers that every row reuses.
@@ -172,7 +184,8 @@ impl Pass<'_> {
             carried,
         }: &mut Scratch,
     ) {
-        let meeting = Meeting {
+        let mut meeting = Meeting {
+            is_cautious: false,
             grid: self.grid,
             marks: self.marks,
             row,
@@ -181,6 +194,14 @@ impl Pass<'_> {
         };
         if !pair_exactly(&meeting, pairs) {
             *pairs = pair_up(&meeting);
+            if meeting.is_miscounted(pairs) {
+                self.has_miscounted = true;
+                // Until a sweep has weeded out the forks, a lost wall says little.
+                if !self.is_first {
+                    meeting.is_cautious = true;
+                    *pairs = pair_up(&meeting);
+                }
+            }
         }
         carried.clear();
         let mut pairs = pairs.iter().peekable();
@@ -204,13 +225,27 @@ impl Pass<'_> {
                 step,
                 is_borne_out,
             });
-            self.parts[id] = open.part;
+            // One `+---+` directly under another starts a new box.
+            let is_stacked = mark.is_plus()
+                && self.marks[open.mark].is_plus()
+                && (open.may_end || self.is_top(open));
+            let part = open.part.filter(|_| !is_stacked);
+            self.parts[id] = part;
             drift = mark.column - open.column;
             self.has_guessed |= drift != 0 || open.missed > 1;
-            if let Some(part) = open.part.filter(|part| part.side != Side::Divider) {
-                self.outlines[part.outline].on_this_row[part.side as usize] = Some(id);
+            if let Some(part) = part.filter(|part| part.side != Side::Divider) {
+                let outline = &mut self.outlines[part.outline];
+                outline.on_this_row[part.side as usize] = Some(id);
+                if part.side == Side::Left {
+                    outline.left_step = outline.left_step.max(step);
+                }
             }
         }
+    }
+
+    fn is_top(&self, open: &Open) -> bool {
+        open.part
+            .is_some_and(|part| self.outlines[part.outline].top.contains(&open.mark))
     }
 
     /// Extends, closes or gives up an outline, by what its walls met on `row`.
@@ -238,7 +273,7 @@ impl Pass<'_> {
             outline.rows_without_walls + 1
         };
         outline.is_open = goes_on
-            && outline.rows_without_walls <= 2
+            && outline.rows_without_walls <= usize::from(!marks[outline.top[0]].is_plus())
             && (walls[0].is_some() || !was_border)
             && row < self.last_rows[outline.top[0]];
         if let [Some(left), Some(right)] = walls {
@@ -249,7 +284,7 @@ impl Pass<'_> {
                 marks[left].segment == marks[right].segment && is_corner(left) && is_corner(right);
             if is_border && confirms(marks, outline, [left, right]) {
                 outline.bottom = Some([left, right]);
-            } else {
+            } else if marks[right].column > marks[left].end() {
                 outline
                     .widths
                     .push(marks[right].column - marks[left].column);
@@ -285,6 +320,7 @@ impl Pass<'_> {
                     widths: Vec::new(),
                     on_this_row: [None; 2],
                     rows_without_walls: 0,
+                    left_step: 0,
                     is_open: true,
                 });
             }
@@ -442,7 +478,8 @@ fn top_border(marks: &Marks, first: MarkId) -> Option<[MarkId; 2]> {
             || mark.is(Kind::Joint) && mark.has(Strokes::DOWN) && mark.cell.strokes.count() == 2
     };
     let last = is_corner(first).then(|| last_of_segment(marks, first))??;
-    is_corner(last).then_some([first, last])
+    let is_passing = marks[first].reaches_left && marks[last].reaches_right;
+    (is_corner(last) && !is_passing).then_some([first, last])
 }
 
 /// Whether a border is the bottom of `outline`, and not some other line that its walls ran into.
@@ -451,18 +488,19 @@ fn confirms(marks: &Marks, outline: &Outline, bottom: [MarkId; 2]) -> bool {
     let (upper, lower) = (width(outline.top), width(bottom));
     let (top, left) = (&marks[outline.top[0]], &marks[bottom[0]]);
     let rows = left.row - top.row - 1;
-    if upper == lower && top.column == left.column && upper + 1 < LEAST_GUESSED_WIDTH || rows == 0 {
-        return upper == lower
+    if rows == 0 || upper.max(lower) + 1 < LEAST_GUESSED_WIDTH {
+        let is_exact = upper == lower
             && top.column == left.column
-            && outline.widths.iter().all(|&w| w == upper)
-            && (rows > 0 || !top.is_plus());
+            && outline.widths.iter().all(|&w| w == upper);
+        return is_exact && outline.widths.len() == rows && (rows > 0 || !top.is_plus());
     }
     let is_near = |a: Column, b: Column| (a - b).abs() <= 1;
     let is_borne_out = outline
         .widths
         .iter()
         .any(|&w| is_near(w, upper) || is_near(w, lower));
-    upper.max(lower) + 1 >= LEAST_GUESSED_WIDTH
-        && !outline.widths.is_empty()
-        && ((upper - lower).abs() <= CORNER_TOLERANCE || is_borne_out)
+    let is_in_place = outline.left_step <= CORNER_TOLERANCE;
+    2 * outline.widths.len() >= rows
+        && (upper == lower
+            || is_in_place && ((upper - lower).abs() <= CORNER_TOLERANCE || is_borne_out))
 }
