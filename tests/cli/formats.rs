@@ -181,3 +181,11 @@ fn score_prints_one_line_a_diagram() {
         [[line("a.md", 2, 1, 0), line("a.md", 13, 0, 1)], blanks].concat()
     );
 }
+
+#[test]
+fn a_minified_page_is_not_printed_once_for_each_finding() {
+    let diagram = CROOKED.replace("```\n", "").replace('\n', "<br>");
+    let page = format!("{}<pre>{diagram}</pre>", "<p>é</p>".repeat(10_000));
+    let run = Project::new(&[("a.html", &page)]).run("check a.html");
+    assert!(run.prints("a.html:1:80028\n").stdout.len() < 500);
+}

@@ -2,17 +2,18 @@
 
 use std::fmt::Write;
 
+use super::place::Place;
 use super::problem::Problem;
 use crate::cli::terminal::printable;
 use crate::config::Severity;
 
 pub(super) fn annotation(text: &mut String, problem: &Problem) {
-    let Problem {
-        line,
-        column,
-        end_column,
+    let Place { line, column, .. } = problem.start;
+    let Place {
+        line: end_line,
+        column: end_column,
         ..
-    } = problem;
+    } = problem.end;
     let level = match problem.severity {
         Severity::Error => "error",
         Severity::Warning => "warning",
@@ -25,7 +26,7 @@ pub(super) fn annotation(text: &mut String, problem: &Problem) {
     let message = data(&format!("{name}:{line}:{column}: {}", problem.message));
     let _ = writeln!(
         text,
-        "::{level} title=boxmend ({rule}),file={file},line={line},endLine={line},\
+        "::{level} title=boxmend ({rule}),file={file},line={line},endLine={end_line},\
          col={column},endColumn={end_column}::{message}"
     );
 }

@@ -26,10 +26,10 @@ struct Finding<'a> {
 pub(super) fn finding(text: &mut String, problem: &Problem) {
     let finding = Finding {
         path: problem.document.name,
-        line: problem.line,
-        column: problem.column,
-        end_line: problem.line,
-        end_column: problem.end_column,
+        line: problem.start.line,
+        column: problem.start.column,
+        end_line: problem.end.line,
+        end_column: problem.end.column,
         rule: problem.rule.name(),
         severity: problem.severity.name(),
         message: &problem.message,

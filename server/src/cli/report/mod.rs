@@ -1,7 +1,9 @@
 //! Findings in each output format.
 
+mod excerpt;
 mod github;
 pub(super) mod json;
+mod place;
 mod problem;
 mod sarif;
 mod tally;
@@ -11,6 +13,7 @@ use super::args::{Check, Format};
 use super::batch::Document;
 use super::check::Faulty;
 use super::terminal::Stream;
+use place::Place;
 use problem::Problem;
 pub(super) use tally::Tally;
 
@@ -38,12 +41,14 @@ impl Reporter {
     pub fn report(&self, document: &Document, faults: &[Faulty]) -> Report {
         let mut text = String::new();
         let mut tally = Tally::default();
+        let mut place = Place::start(document.text);
         for Faulty { block, findings } in faults {
             for finding in findings {
                 if !text.is_empty() {
                     text.push_str(self.separator());
                 }
-                let problem = Problem::new(document, block, finding);
+                let problem = Problem::new(document, block, finding, place);
+                place = problem.start;
                 tally.add(problem.fix);
                 match self.format {
                     Format::Full => text::full(&mut text, &problem, self.stream),

@@ -57,10 +57,10 @@ pub(super) fn result(text: &mut String, problem: &Problem) {
             "physicalLocation": {
                 "artifactLocation": { "uri": uri(&problem.document.input.path) },
                 "region": {
-                    "startLine": problem.line,
-                    "startColumn": problem.column,
-                    "endLine": problem.line,
-                    "endColumn": problem.end_column,
+                    "startLine": problem.start.line,
+                    "startColumn": problem.start.column,
+                    "endLine": problem.end.line,
+                    "endColumn": problem.end.column,
                 },
             },
         }],
