@@ -3,8 +3,50 @@
 //! The edits that users get are derived here, from the two texts alone, so a fault anywhere in the
 //! repair can cost a fix but cannot damage anything.
 
-use crate::grid::{Cell, Column, Grid, Kind};
+use super::reading::Reading;
+use crate::grid::{Cell, Column, Grid, Kind, Strokes};
+use crate::shape::{MarkId, Role};
 use crate::source::{Edit, Span};
+
+/// Whether every box is still one, every right joint still meets, and no stroke has come loose.
+pub(super) fn keeps_drawing(before: &Reading, after: &Reading) -> bool {
+    let (old, new) = (&before.shape, &after.shape);
+    let is_right = |mark: MarkId| old.role(mark) != Role::Text && !before.is_misplaced(mark);
+    let is_joint_kept = |upper: MarkId| {
+        let mark = &old.marks[upper];
+        let lower = mark
+            .has(Strokes::DOWN)
+            .then(|| old.marks.at(mark.row + 1, mark.column))
+            .flatten();
+        let lower = lower.filter(|&lower| {
+            old.marks[lower].has(Strokes::UP) && is_right(upper) && is_right(lower)
+        });
+        lower.is_none_or(|lower| new.marks[lower].column == new.marks[upper].column)
+    };
+    let is_still_held = |id: MarkId| {
+        let (was, is) = (&old.marks[id], &new.marks[id]);
+        let ends = [
+            (Strokes::UP, Strokes::DOWN, was.row.wrapping_sub(1)),
+            (Strokes::DOWN, Strokes::UP, was.row + 1),
+        ];
+        old.role(id) == Role::Text
+            || was.is_plus()
+            || ends.into_iter().all(|(stroke, facing, row)| {
+                let (held, holds) = (
+                    before.grid.at(row, was.column),
+                    after.grid.at(row, is.column),
+                );
+                let was_held = was.has(stroke) && (held.has(facing) || held.kind == Kind::Line);
+                // In a row that is out, a stroke may have met another by chance.
+                let was_by_chance =
+                    || (-1..=1).any(|side| after.grid.at(row, is.column + side).kind == Kind::Text);
+                !was_held || holds.strokes != Strokes::NONE || was_by_chance()
+            })
+    };
+    old.marks.len() == new.marks.len()
+        && old.boxes.len() <= new.boxes.len()
+        && (0..old.marks.len()).all(|id| is_joint_kept(id) && is_still_held(id))
+}
 
 /// The smallest edits from `before` to `after`, or `None` if they would break the promise.
 pub(super) fn resizes(before: &Grid, after: &Grid) -> Option<Vec<Edit>> {
@@ -86,7 +128,7 @@ fn may_respace([left, right]: [Option<Cell>; 2], had: usize, has: usize) -> bool
     };
     let is_drawn_sideways = |cell: Cell| {
         cell.kind == Kind::Line
-            || cell.kind == Kind::Head && cell.strokes.has_any(crate::grid::Strokes::HORIZONTAL)
+            || cell.kind == Kind::Head && cell.strokes.has_any(Strokes::HORIZONTAL)
     };
     let is_in_label = left.kind == Kind::Text && right.kind == Kind::Text;
     match had {

@@ -3,7 +3,7 @@
 use super::promise;
 use super::reading::Reading;
 use crate::config::{RuleSet, Settings};
-use crate::grid::{Column, Strokes};
+use crate::grid::Column;
 use crate::repair;
 use crate::rules::Misplaced;
 use crate::shape::{MarkId, RailId, Role};
@@ -168,22 +168,8 @@ impl Realigner<'_> {
 
     /// The edits from one reading to the other, if they keep the text, the boxes and every joint.
     fn judge(&self, before: &Reading, after: &Reading) -> Option<Repair> {
-        let (old, new) = (&before.shape, &after.shape);
-        let is_right = |mark: MarkId| old.role(mark) != Role::Text && !before.is_misplaced(mark);
-        let is_joint_kept = |upper: MarkId| {
-            let mark = &old.marks[upper];
-            let lower = old.marks.at(mark.row + 1, mark.column).filter(|&lower| {
-                mark.has(Strokes::DOWN)
-                    && old.marks[lower].has(Strokes::UP)
-                    && is_right(upper)
-                    && is_right(lower)
-            });
-            lower.is_none_or(|lower| new.marks[lower].column == new.marks[upper].column)
-        };
-        let is_sound = old.marks.len() == new.marks.len()
-            && old.boxes.len() <= new.boxes.len()
-            && (0..old.marks.len()).all(is_joint_kept);
-        let edits = is_sound.then(|| promise::resizes(&before.grid, &after.grid))??;
+        let edits = promise::keeps_drawing(before, after)
+            .then(|| promise::resizes(&before.grid, &after.grid))??;
         let left_out = after.misplaced.iter().map(|fault| fault.mark).collect();
         Some(Repair { edits, left_out })
     }

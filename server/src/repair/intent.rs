@@ -4,12 +4,13 @@
 //! weights put the votes in the order that `docs/drawings.md` gives.
 
 use super::solver::{MUST, Solver, Weight};
-use crate::grid::{Column, Grid, Kind, Strokes};
+use crate::grid::{Column, Grid, Kind};
 use crate::shape::{BoxId, MarkId, RailId, Role, Shape};
 
 const BOX_WIDTH: Weight = 1 << 32;
 const BOX_IN_LINE: Weight = 1 << 30;
 const BOX_PLACE: Weight = 1 << 26;
+const ORDER_ON_A_LINE: Weight = 1 << 24;
 const BORDER_JUNCTION: Weight = 1 << 21;
 const JUNCTION: Weight = 1 << 19;
 const CORNER: Weight = 1 << 16;
@@ -75,7 +76,17 @@ impl Votes<'_> {
                     (mark.column - left_mark.column).min(left_mark.end() - left_mark.column + 1),
                 )
             });
-            self.solver.at_least([rail, shape.rail_of(id)], least, MUST);
+            // Where nothing joins two rails, making room between them can wait for the labels.
+            let is_joined = previous.is_some_and(|left| shape.marks[left].is_joined_to(mark));
+            let weight = if previous.is_none() {
+                MUST
+            } else if is_joined {
+                ORDER_ON_A_LINE
+            } else {
+                DISTANCE
+            };
+            self.solver
+                .at_least([rail, shape.rail_of(id)], least, weight);
             match shape.role(id) {
                 Role::LeftWall(own)
                     if [shape.boxes[own].top[0], shape.boxes[own].bottom[0]].contains(&id) =>
@@ -114,25 +125,20 @@ impl Votes<'_> {
         if rail.role == Role::Text {
             self.distance(None, rail.first, COLUMN);
         }
-        if rail.role != Role::Connector || !rail.is_crooked {
+        if rail.role != Role::Connector {
             return;
         }
-        for (end, row) in [
-            (rail.first, shape.marks[rail.first].row.wrapping_sub(1)),
-            (rail.last, shape.marks[rail.last].row + 1),
+        let (first, last) = (&shape.marks[rail.first], &shape.marks[rail.last]);
+        for (row, column) in [
+            (first.row.wrapping_sub(1), first.column),
+            (last.row + 1, last.column),
         ] {
-            let column = shape.marks[end].column;
-            if grid.at(row, column).kind == Kind::Line
-                && shape.marks[end].cell.strokes != Strokes::NONE
-            {
-                let mut drawn = shape.drawn_on(row);
-                if let Some(left) = drawn
-                    .clone()
-                    .rfind(|&mark| shape.marks[mark].column < column)
-                {
+            if grid.at(row, column).kind == Kind::Line {
+                let (before, after) = shape.marks.around(row, column);
+                if let Some(left) = before.filter(|&left| shape.marks[left].reaches_right) {
                     self.solver.at_least([shape.rail_of(left), id], 1, LANDING);
                 }
-                if let Some(right) = drawn.find(|&mark| shape.marks[mark].column > column) {
+                if let Some(right) = after.filter(|&right| shape.marks[right].reaches_left) {
                     self.solver.at_least([id, shape.rail_of(right)], 1, LANDING);
                 }
             }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 
 use super::Layout;
-use crate::grid::{Column, Grid, Kind};
+use crate::grid::{Column, Grid, Kind, Strokes};
 use crate::shape::{MarkId, Role};
 
 /// How far the label that starts at each row and column should move.
@@ -56,6 +56,16 @@ pub(super) fn moves(layout: &Layout, pushes: &[Column]) -> Moves {
             follower.follow_border(own.bottom, shape.marks[own.bottom[0]].row + 1);
         }
         follower.spread();
+        for pair in layout
+            .drawn
+            .windows(2)
+            .filter(|pair| shape.marks[pair[0]].is_joined_to(&shape.marks[pair[1]]))
+        {
+            let row = shape.marks[pair[0]].row;
+            follower.follow_border([pair[0], pair[1]], row.wrapping_sub(1));
+            follower.follow_border([pair[0], pair[1]], row + 1);
+        }
+        follower.spread();
     }
     follower.moves
 }
@@ -75,14 +85,11 @@ impl Follower<'_> {
 
     /// The label at an intended column, and how far straightening its row moves it.
     fn label(&self, row: usize, place: Column) -> Option<(Range<Column>, Column)> {
-        let (left, right, column) = self.layout.locate(row, place);
-        let is_in_cell = left
-            .zip(right)
-            .is_some_and(|(left, right)| super::stretch::is_cell(self.layout.shape, left, right));
+        let (left, _, column) = self.layout.locate(row, place);
         let label = label_at(self.layout.grid, row, column)?;
         let is_taken = self.moves.contains_key(&(row, label.start));
         let is_mark = left.is_some_and(|left| self.layout.shape.marks[left].column >= label.start);
-        let _ = is_in_cell;
+
         (!is_taken && !is_mark).then_some((label, place - column))
     }
 
@@ -96,8 +103,8 @@ impl Follower<'_> {
         let mark = &self.layout.shape.marks[id];
         let (place, push) = (self.layout.place(id), self.push(id));
         let sides = [
-            (mark.row.wrapping_sub(1), crate::grid::Strokes::UP),
-            (mark.row + 1, crate::grid::Strokes::DOWN),
+            (mark.row.wrapping_sub(1), Strokes::UP),
+            (mark.row + 1, Strokes::DOWN),
         ];
         for (row, _) in sides
             .into_iter()
@@ -126,7 +133,7 @@ impl Follower<'_> {
         })
     }
 
-    /// Takes the captions on `row` that stand mostly within a border's columns.
+    /// Takes the captions on `row` that stand mostly within the columns of a border or a line.
     fn follow_border(&mut self, [left, right]: [MarkId; 2], row: usize) {
         let span = self.layout.place(left)..self.layout.place(right) + 1;
         self.take_overlapping(row, &span, self.push(left));
@@ -148,7 +155,8 @@ impl Follower<'_> {
                 let shared =
                     (label.end + drift).min(span.end) - (label.start + drift).max(span.start);
                 let is_flush = label.start + drift == span.start && span.start > 0;
-                if (2 * shared > label.end - label.start || is_flush) && self.is_words(row, &label)
+                if (3 * shared >= 2 * (label.end - label.start) + 1 || is_flush)
+                    && self.is_words(row, &label)
                 {
                     self.take(row, &label, drift, push);
                 }

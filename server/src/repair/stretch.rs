@@ -206,7 +206,8 @@ impl Reader<'_> {
             end = self.back(gap_end, |column| self.kind(column) == Kind::Space);
             let is_between_words =
                 self.kind(end - 1) == Kind::Text && self.kind(gap_end) == Kind::Text;
-            if gap_end - end >= least.max(if is_between_words { 3 } else { 1 }) {
+            let is_indent = end == 0 && gap_end > 0;
+            if is_indent || gap_end - end >= least.max(if is_between_words { 3 } else { 1 }) {
                 return Some(Run::spaces(
                     end..gap_end,
                     if is_between_words {

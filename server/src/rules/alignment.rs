@@ -38,7 +38,12 @@ pub(crate) fn misplaced(grid: &Grid, shape: &Shape, intended: &[Column]) -> Vec<
             let drift = leftwards
                 .rfind(|&left| shape.role(left) != Role::Text)
                 .map_or(0, error);
-            error(mark) != 0 && error(mark) != drift
+            let mut rightwards = mark + 1..shape.marks.on(shape.marks[mark].row).end;
+            let wall = rightwards.find(|&right| matches!(shape.role(right), Role::RightWall(_)));
+            // An error that the wall after it shares comes from an edited label.
+            error(mark) != 0
+                && error(mark) != drift
+                && wall.is_none_or(|wall| error(wall) != error(mark))
         };
         let is_bare = own.role == Role::Connector
             && shape

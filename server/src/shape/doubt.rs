@@ -4,7 +4,7 @@ use super::evidence::{CONNECTOR_TOLERANCE, is_broken};
 use super::lookalike;
 use super::sweep::Sweep;
 use super::{Mark, MarkId, RailId, Role, Shape};
-use crate::grid::{Grid, Kind, Strokes};
+use crate::grid::{Column, Grid, Kind, Strokes};
 use crate::source::Context;
 
 /// Finds the unfinished boxes and cuts doubtful links. Says whether it cut any.
@@ -26,40 +26,53 @@ pub(super) fn cut_links(
         let last_row = |corner| shape.marks[shape.rails[shape.rail_of(corner)].last].row;
         is_hands_off[shape.marks[left].row..=last_row(left).max(last_row(right))].fill(true);
     }
-    let mut has_cut = false;
-    for (id, rail) in shape.rails.iter().enumerate() {
-        if rail.role != Role::Connector || !rail.is_crooked {
-            continue;
-        }
-        let is_welcome = match context {
-            Context::Drawing => true,
-            Context::Prose => !shape.boxes.is_empty(),
-            Context::Code => shape.within(rail.first).is_some(),
-        };
-        let is_credible = is_welcome && is_credible(grid, shape, sweep, id);
-        for mark in shape.along(id).skip(1) {
-            let Some(link) = sweep.links[mark] else {
-                continue;
-            };
-            let (here, above) = (&shape.marks[mark], &shape.marks[link.above]);
-            let is_drift = link.step == 0 && follows_a_kept_link(shape, sweep, mark);
-            let is_near = (link.step <= CONNECTOR_TOLERANCE || link.is_borne_out)
-                && (is_broken(grid, above, here) || link.is_borne_out && here.is(Kind::Bar));
-            let is_kept = is_welcome && is_drift
-                || is_credible && is_near && !is_hands_off[here.row] && !is_hands_off[above.row];
-            if here.column != above.column && !is_kept {
-                sweep.links[mark] = None;
-                has_cut = true;
-            }
+    let is_welcome = |rail: RailId| match context {
+        Context::Drawing => true,
+        Context::Prose => !shape.boxes.is_empty(),
+        Context::Code => shape.within(shape.rails[rail].first).is_some(),
+    };
+    let is_in_doubt =
+        |rail: RailId| shape.rails[rail].role == Role::Connector && shape.rails[rail].is_crooked;
+    let mut is_trusted: Vec<bool> = (0..shape.rails.len())
+        .map(|rail| !is_in_doubt(rail) || is_welcome(rail) && is_credible(grid, shape, sweep, rail))
+        .collect();
+    // A stroke that is out only because a doubted one is, is doubted too.
+    for mark in (1..shape.marks.len()).filter(|&mark| is_in_doubt(shape.rail_of(mark))) {
+        let is_alike = shape.marks[mark - 1].row == shape.marks[mark].row
+            && offset(shape, sweep, mark - 1) == offset(shape, sweep, mark);
+        if is_alike
+            && offset(shape, sweep, mark).is_some_and(|offset| offset != 0)
+            && !is_trusted[shape.rail_of(mark - 1)]
+            && !follows_a_wall(shape, sweep, mark)
+        {
+            is_trusted[shape.rail_of(mark)] = false;
         }
     }
-    has_cut
+    let is_doubtful = |&mark: &MarkId| {
+        let rail = shape.rail_of(mark);
+        let Some(link) = sweep.links[mark].filter(|_| is_in_doubt(rail)) else {
+            return false;
+        };
+        let (here, above) = (&shape.marks[mark], &shape.marks[link.above]);
+        let is_drift = link.step == 0 && is_welcome(rail) && follows_a_wall(shape, sweep, mark);
+        let is_near =
+            link.step <= CONNECTOR_TOLERANCE && is_broken(grid, above, here) || link.is_borne_out;
+        let is_free = !is_hands_off[here.row] && !is_hands_off[above.row];
+        here.column != above.column && !is_drift && !(is_trusted[rail] && is_near && is_free)
+    };
+    let doubtful: Vec<MarkId> = (0..shape.marks.len()).filter(is_doubtful).collect();
+    doubtful.iter().for_each(|&mark| sweep.links[mark] = None);
+    !doubtful.is_empty()
+}
+
+/// How far a mark is from the one that it hangs from.
+fn offset(shape: &Shape, sweep: &Sweep, mark: MarkId) -> Option<Column> {
+    Some(shape.marks[mark].column - shape.marks[sweep.links[mark]?.above].column)
 }
 
 /// Whether a wall or divider to the left of `mark` is out by just as much.
-fn follows_a_kept_link(shape: &Shape, sweep: &Sweep, mark: MarkId) -> bool {
-    let offset =
-        |id: MarkId| Some(shape.marks[id].column - shape.marks[sweep.links[id]?.above].column);
+fn follows_a_wall(shape: &Shape, sweep: &Sweep, mark: MarkId) -> bool {
+    let offset = |id: MarkId| offset(shape, sweep, id);
     let leftwards = (shape.marks.on(shape.marks[mark].row).start..mark)
         .rev()
         .take(16);

@@ -47,9 +47,11 @@ impl Meeting<'_> {
             .map(|(open, _)| open)
             .peekable();
         let rises_at = |row, column| self.grid.at(row, column).has(Strokes::UP);
-        let is_alone = upper == lower && !above.is_plus() && !rises_at(self.row, open.column);
+        let is_alone = upper == lower
+            && (!above.is_plus() || above.is_junction())
+            && !rises_at(self.row, open.column);
         let resumes = mark.has(Strokes::DOWN)
-            && open.is_linked
+            && (open.is_linked || mark.is(Kind::Bar))
             && rises_at(self.row + 1, open.column)
             && !rises_at(self.row + 1, mark.column);
         let has_label = |mark: &Mark| {
@@ -123,6 +125,15 @@ impl Meeting<'_> {
             _ if is_doubtful => (!is_far && (is_last || side == Side::Left)).then_some(70),
             // More likely, this row has no wall and the bar is part of its text.
             _ if is_far && is_short && is_last && is_in_text && mark.cell.glyph == '|' => None,
+            _ if is_far
+                && is_short
+                && self.is_pierced(open)
+                && (mark.end()..open.column)
+                    .any(|column| self.grid.at(self.row, column).kind == Kind::Text)
+                && !mark.is(Kind::Bar) =>
+            {
+                None
+            }
             // What follows a `+---+` may as well be the next shape.
             _ if is_between_pluses && (open.may_end || !open.is_linked) => None,
             _ if open.may_end && side == Side::Left => (!is_far).then_some(12 + 8 * step as Cost),
@@ -195,7 +206,7 @@ impl Strands for Meeting<'_> {
         let above = &self.marks[open.mark];
         let goes_on = self.grid.at(self.row, open.column).has(Strokes::UP);
         match open.part.map(|part| part.side) {
-            Some(_) if open.may_end && !goes_on => 25,
+            Some(_) if open.may_end => 25,
             Some(Side::Left | Side::Right) if self.is_pierced(open) => 60,
             Some(Side::Left | Side::Right) => 90,
             Some(Side::Divider) if self.beneath(open) != Kind::Line => 70,
@@ -224,6 +235,9 @@ impl Strands for Meeting<'_> {
             Some(part) => self.wall(open, part.side, mark, step),
             None => self.connector(upper, lower, step),
         };
-        cost.map(|cost| cost + Cost::from(mark.column != open.column))
+        cost.map(|cost| {
+            cost + 2 * Cost::from(mark.column != open.earlier)
+                + Cost::from(mark.column != open.column)
+        })
     }
 }

@@ -94,6 +94,16 @@ impl Marks {
         }
     }
 
+    /// The nearest marks before and after a place that holds none.
+    pub fn around(&self, row: usize, column: Column) -> (Option<MarkId>, Option<MarkId>) {
+        let ids = self.on(row);
+        let after = ids.start + self.all[ids.clone()].partition_point(|mark| mark.column < column);
+        (
+            (after > ids.start).then(|| after - 1),
+            (after < ids.end).then_some(after),
+        )
+    }
+
     pub fn at(&self, row: usize, column: Column) -> Option<MarkId> {
         let ids = self.on(row);
         let found = self.all[ids.clone()].binary_search_by_key(&column, |mark| mark.column);
@@ -119,9 +129,9 @@ fn is_shadow(grid: &Grid, row: usize, column: Column) -> bool {
 fn read(grid: &Grid, row: usize, column: Column, cell: Cell) -> Mark {
     let end = column + Column::from(cell.width);
     let kind_at = |column| grid.at(row, column).kind;
-    let reaches = |stroke, column| match cell.kind {
+    let reaches = |stroke, column, facing| match cell.kind {
         Kind::Joint => cell.has(stroke),
-        _ => kind_at(column) == Kind::Line,
+        _ => kind_at(column) != Kind::Head && grid.at(row, column).has(facing),
     };
     let is_by_word = |near, far| {
         kind_at(near) == Kind::Text || kind_at(near) == Kind::Space && kind_at(far) == Kind::Text
@@ -130,8 +140,8 @@ fn read(grid: &Grid, row: usize, column: Column, cell: Cell) -> Mark {
         row,
         column,
         cell,
-        reaches_left: reaches(Strokes::LEFT, column - 1),
-        reaches_right: reaches(Strokes::RIGHT, end),
+        reaches_left: reaches(Strokes::LEFT, column - 1, Strokes::RIGHT),
+        reaches_right: reaches(Strokes::RIGHT, end, Strokes::LEFT),
         segment: 0,
         is_foreign: false,
         is_between_words: cell.kind == Kind::Bar

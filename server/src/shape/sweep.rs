@@ -35,7 +35,7 @@ pub(super) struct Part {
 pub(super) struct Open {
     pub mark: MarkId,
     pub column: Column,
-    /// The column it had a row before, to which it may return.
+    /// Where it may return to: a wall's or divider's first column, or a connector's column a row before.
     pub earlier: Column,
     /// How many rows have passed without it.
     pub missed: usize,
@@ -211,7 +211,11 @@ impl Pass<'_> {
                 let column = open.column + drift;
                 carried.push(Open {
                     column,
-                    earlier: open.column,
+                    earlier: if open.part.is_some() {
+                        open.earlier
+                    } else {
+                        open.column
+                    },
                     missed: open.missed + 1,
                     ..*open
                 });
@@ -240,6 +244,13 @@ impl Pass<'_> {
                     outline.left_step = outline.left_step.max(step);
                 }
             }
+        }
+    }
+
+    fn first_of(&self, part: Part) -> MarkId {
+        match part.side {
+            Side::Divider => part.start,
+            side => self.outlines[part.outline].top[side as usize],
         }
     }
 
@@ -369,11 +380,17 @@ impl Pass<'_> {
             open.push(Open {
                 mark: id,
                 column,
-                earlier: self.links[id].map_or(column, |link| marks[link.above].column),
+                earlier: marks[part.map_or(self.links[id].map_or(id, |link| link.above), |part| {
+                    self.first_of(part)
+                })]
+                .column,
                 missed: 0,
                 part,
                 is_linked: self.links[id].is_some(),
-                may_end: bottom.is_some_and(|[left, _]| marks[left].row == row),
+                may_end: bottom.is_some_and(|[left, _]| {
+                    marks[left].row == row
+                        && self.grid.at(row + 1, marks[left].column).kind != Kind::Bar
+                }),
             });
         }
         for &stroke in carried {
@@ -446,6 +463,9 @@ fn pair_exactly(meeting: &Meeting, pairs: &mut Vec<(usize, usize)>) -> bool {
     for (upper, open) in meeting.open.iter().enumerate() {
         while column(lower).is_some_and(|column| column < open.column) {
             lower += 1;
+        }
+        if open.column != open.earlier {
+            return false;
         }
         if column(lower) == Some(open.column) {
             pairs.push((upper, lower));
