@@ -50,13 +50,6 @@ pub(super) fn admit_text(text: &str) -> Result<(), PastLimit> {
 }
 
 pub(super) fn admit_shape(shape: &Shape) -> Result<(), PastLimit> {
-    let mut depths: Vec<usize> = Vec::with_capacity(shape.boxes.len());
-    for own in &shape.boxes {
-        depths.push(own.parent.map_or(1, |parent| depths[parent] + 1));
-    }
-    hold(
-        depths.into_iter().max().unwrap_or(0),
-        MOST_NESTING,
-        "nested boxes",
-    )
+    let deepest = shape.boxes.iter().map(|own| own.depth + 1).max();
+    hold(deepest.unwrap_or(0), MOST_NESTING, "nested boxes")
 }

@@ -23,14 +23,22 @@ pub(super) fn keeps_drawing(before: &Reading, after: &Reading) -> bool {
         });
         lower.is_none_or(|lower| new.marks[lower].column == new.marks[upper].column)
     };
+    let is_row_out = |row: usize| {
+        before
+            .misplaced
+            .binary_search_by_key(&row, |fault| old.marks[fault.mark].row)
+            .is_ok()
+    };
     let is_still_held = |id: MarkId| {
         let (was, is) = (&old.marks[id], &new.marks[id]);
         let ends = [
             (Strokes::UP, Strokes::DOWN, was.row.wrapping_sub(1)),
             (Strokes::DOWN, Strokes::UP, was.row + 1),
         ];
+        let is_adrift = old.rails[old.rail_of(id)].len == 1 && is_row_out(was.row);
         old.role(id) == Role::Text
             || was.is_plus()
+            || is_adrift
             || ends.into_iter().all(|(stroke, facing, row)| {
                 let (held, holds) = (
                     before.grid.at(row, was.column),
@@ -38,8 +46,14 @@ pub(super) fn keeps_drawing(before: &Reading, after: &Reading) -> bool {
                 );
                 let was_held = was.has(stroke) && (held.has(facing) || held.kind == Kind::Line);
                 // In a row that is out, a stroke may have met another by chance.
-                let was_by_chance =
-                    || (-1..=1).any(|side| after.grid.at(row, is.column + side).kind == Kind::Text);
+                let was_by_chance = || {
+                    (-1..=1).any(|side| {
+                        matches!(
+                            after.grid.at(row, is.column + side).kind,
+                            Kind::Text | Kind::Line
+                        )
+                    })
+                };
                 !was_held || holds.strokes != Strokes::NONE || was_by_chance()
             })
     };

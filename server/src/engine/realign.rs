@@ -2,6 +2,7 @@
 
 use super::promise;
 use super::reading::Reading;
+use super::scope::with_their_drift;
 use crate::config::{RuleSet, Settings};
 use crate::grid::Column;
 use crate::repair;
@@ -79,10 +80,11 @@ impl Realigner<'_> {
             .misplaced
             .iter()
             .filter(|fault| self.is_fixable(fault));
-        let mut marks: Vec<MarkId> = fixable.map(|fault| fault.mark).collect();
-        if let Some(outcome) = self.attempt(reading, &marks) {
+        let all: Vec<MarkId> = fixable.map(|fault| fault.mark).collect();
+        if let Some(outcome) = self.attempt(reading, &all) {
             return Some(outcome);
         }
+        let mut marks = all.clone();
         marks.sort_by_key(|&mark| group(reading, mark));
         let groups: Vec<&[MarkId]> = marks
             .chunk_by(|&a, &b| group(reading, a) == group(reading, b))
@@ -94,6 +96,8 @@ impl Realigner<'_> {
             let Some(batch) = pending.pop() else { break };
             let mut marks = [accepted.clone(), batch.concat()].concat();
             marks.sort_unstable();
+            let mut marks = with_their_drift(reading, marks);
+            marks.retain(|&mark| all.binary_search(&mark).is_ok());
             if let Some(outcome) = self.attempt(reading, &marks) {
                 (best, accepted) = (Some(outcome), marks);
             } else if batch.len() > 1 {

@@ -97,7 +97,7 @@ fn inherited(reading: &Reading, mark: MarkId) -> Option<MarkId> {
 }
 
 /// Adds the neighbours that are out by just as much, since one cause moved them all. In order.
-fn with_their_drift(reading: &Reading, mut marks: Vec<MarkId>) -> Vec<MarkId> {
+pub(super) fn with_their_drift(reading: &Reading, mut marks: Vec<MarkId>) -> Vec<MarkId> {
     let shape = &reading.shape;
     let runs = reading.misplaced.chunk_by(|left, right| {
         shape.marks[left.mark].row == shape.marks[right.mark].row

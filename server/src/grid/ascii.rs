@@ -45,7 +45,7 @@ fn is_line(row: &[Cell], start: usize, end: usize) -> bool {
                 || (is_corner(before) || is_corner(after))
                     && is_open(before)
                     && is_open(after)
-                    && row[start].glyph == '-'
+                    && (row[start].glyph == '-' || before.glyph == ' ')
         }
         2 if is_word(after) => before.glyph == '+' || before.glyph == '<' && after.glyph != ' ',
         2 => is_stroke(before) || is_stroke(after) || is_arrow && row[start].glyph == '-',

@@ -7,9 +7,10 @@ use super::solver::{MUST, Solver, Weight};
 use crate::grid::{Column, Grid, Kind};
 use crate::shape::{BoxId, MarkId, RailId, Role, Shape};
 
-const BOX_WIDTH: Weight = 1 << 32;
-const BOX_IN_LINE: Weight = 1 << 30;
-const BOX_PLACE: Weight = 1 << 26;
+const BOX_WIDTH: Weight = 1 << 38;
+const BOX_IN_LINE: Weight = 1 << 36;
+/// For a box at the top level, for its children, and for any deeper: a child follows its parent.
+const BOX_PLACE: [Weight; 3] = [1 << 32, 1 << 29, 1 << 26];
 const ORDER_ON_A_LINE: Weight = 1 << 24;
 const BORDER_JUNCTION: Weight = 1 << 21;
 const JUNCTION: Weight = 1 << 19;
@@ -91,8 +92,9 @@ impl Votes<'_> {
                 Role::LeftWall(own)
                     if [shape.boxes[own].top[0], shape.boxes[own].bottom[0]].contains(&id) =>
                 {
-                    self.distance(None, id, BOX_PLACE);
-                    self.distance(wall, id, BOX_PLACE);
+                    let weight = BOX_PLACE[shape.boxes[own].depth.min(BOX_PLACE.len() - 1)];
+                    self.distance(None, id, weight);
+                    self.distance(wall, id, weight);
                 }
                 Role::Connector | Role::Divider(_)
                     if mark.is(Kind::Joint) || mark.reaches_left && mark.reaches_right =>

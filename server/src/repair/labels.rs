@@ -110,8 +110,12 @@ impl Follower<'_> {
             .into_iter()
             .filter(|&(_, stroke)| mark.has(stroke) || mark.is(Kind::Head))
         {
+            let (beside, ..) = self.layout.locate(row, place);
+            if beside.is_some_and(|mark| self.layout.place(mark) == place) {
+                continue;
+            }
             if let Some((label, drift)) = self.label(row, place) {
-                if self.is_words(row, &label) {
+                if self.is_words(row, &label) || self.is_free(row, &label) {
                     self.take(row, &label, drift, push);
                 }
             } else if let Some((label, drift)) = self
@@ -122,6 +126,13 @@ impl Follower<'_> {
                 self.take(row, &label, drift, push + place - mark.column);
             }
         }
+    }
+
+    /// Whether spaces set a label apart from every mark, as they do an underline.
+    fn is_free(&self, row: usize, label: &Range<Column>) -> bool {
+        [label.start - 1, label.end]
+            .iter()
+            .all(|&column| self.layout.grid.at(row, column).kind == Kind::Space)
     }
 
     fn is_words(&self, row: usize, label: &Range<Column>) -> bool {

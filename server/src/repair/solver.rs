@@ -11,7 +11,7 @@ use crate::grid::Column;
 pub(super) type Weight = i64;
 
 /// The weight of a wish that must hold, if any solution lets it.
-pub(super) const MUST: Weight = 1 << 40;
+pub(super) const MUST: Weight = 1 << 43;
 
 /// A wish that `right` stand `distance` after `left`, with the cost of each column less and more.
 #[derive(Clone, Copy)]

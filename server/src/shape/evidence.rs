@@ -19,6 +19,10 @@ pub(super) struct Meeting<'a> {
     pub rising: &'a [MarkId],
     /// Set for a row whose strokes do not add up, in which nothing may be far out.
     pub is_cautious: bool,
+    /// Set for a row whose connectors stand where they are meant to, wherever that is.
+    pub is_exact: bool,
+    /// The walls up to this column are in place, with no text before them to have moved them.
+    pub pinned_until: Column,
 }
 
 impl Meeting<'_> {
@@ -161,12 +165,35 @@ impl Meeting<'_> {
         if step == 0 {
             return Some(0);
         }
+        if self.is_exact {
+            return None;
+        }
         if self.is_borne_out(upper, lower) {
             return Some(20 + step.min(8) as Cost);
         }
         let is_possible = step <= CONNECTOR_TOLERANCE && open.missed == 0;
         (is_possible && is_broken(self.grid, above, mark)).then_some(14 + 4 * step as Cost)
     }
+}
+
+/// The column of the last wall in the unbroken series that `row` starts with.
+pub(super) fn pinned_until(grid: &Grid, row: usize, open: &[Open]) -> Column {
+    let bare = grid
+        .cells(row)
+        .iter()
+        .take_while(|cell| matches!(cell.kind, Kind::Space | Kind::Bar))
+        .count() as Column;
+    let walls = open.iter().filter(|open| open.part.is_some());
+    let is_in_place = |open: &&Open| {
+        open.part.is_some_and(|part| part.side == Side::Left)
+            && open.column == open.earlier
+            && open.column < bare
+            && grid.at(row, open.column).kind == Kind::Bar
+    };
+    walls
+        .take_while(is_in_place)
+        .last()
+        .map_or(-1, |open| open.column)
 }
 
 /// Whether two strokes that miss each other look like one broken line. A `+` may face nothing,
@@ -177,7 +204,15 @@ pub(super) fn is_broken(grid: &Grid, upper: &Mark, lower: &Mark) -> bool {
             && grid.at(row, mark.column).kind != Kind::Line
     };
     let is_shaft = |mark: &Mark| !mark.is(Kind::Head);
-    let is_certain = |mark: &Mark| !mark.is_foreign && !matches!(mark.cell.glyph, '.' | '\'');
+    let is_in_word = |mark: &Mark| {
+        mark.is(Kind::Bar)
+            && [mark.column - 1, mark.end()]
+                .iter()
+                .all(|&side| grid.at(mark.row, side).kind == Kind::Text)
+    };
+    let is_certain = |mark: &Mark| {
+        !mark.is_foreign && !is_in_word(mark) && !matches!(mark.cell.glyph, '.' | '\'')
+    };
     is_certain(upper)
         && is_certain(lower)
         && (is_shaft(upper) || is_shaft(lower))
@@ -230,6 +265,9 @@ impl Strands for Meeting<'_> {
 
     fn pair(&self, upper: usize, lower: usize, drift: Column) -> Option<Cost> {
         let (open, mark) = (&self.open[upper], &self.marks[self.rising[lower]]);
+        if open.part.is_some() && open.column <= self.pinned_until && mark.column != open.column {
+            return None;
+        }
         let step = self.step(open, mark, drift);
         let cost = match open.part {
             Some(part) => self.wall(open, part.side, mark, step),

@@ -110,19 +110,20 @@ fn string_left_open(code: &str) -> Option<&str> {
 }
 
 /// The rows whose strokes stand where their text puts them: those of Markdown tables, commit
-/// graphs and circuits. So do the walls of a box drawn with gaps, which skip every other row.
+/// graphs, circuits and banners. So do the walls of a box drawn with gaps, which skip every other row.
 pub(super) fn exact_rows(grid: &Grid) -> Vec<bool> {
     let is_table_row = |row: &usize| grid.text(*row).contains('|');
-    let is_graph_or_circuit = (0..grid.height()).map(|row| grid.text(row)).any(|text| {
+    let is_foreign = (0..grid.height()).map(|row| grid.text(row)).any(|text| {
         let is_branching = (text.contains("|\\") || text.contains("|/"))
             && text.chars().all(|c| "|/\\ ".contains(c));
         let is_wire = text.contains(": ─") && text.contains('┤');
         let is_dashed = ["┌ ─ ─", "─ ─ ┐", "└ ─ ─", "─ ─ ┘"]
             .iter()
             .any(|corner| text.contains(corner));
-        is_branching || is_wire || is_dashed
+        let is_banner = text.matches("|_").count() + text.matches("_|").count() > 2;
+        is_branching || is_wire || is_dashed || is_banner
     });
-    let mut is_exact = vec![is_graph_or_circuit; grid.height()];
+    let mut is_exact = vec![is_foreign; grid.height()];
     let mut row = 1;
     while row < grid.height() {
         let text = grid.text(row).trim();

@@ -45,6 +45,8 @@ pub(crate) struct Rectangle {
     pub top: [MarkId; 2],
     pub bottom: [MarkId; 2],
     pub parent: Option<BoxId>,
+    /// How many boxes stand around it.
+    pub depth: usize,
 }
 
 pub(crate) struct Shape {
@@ -200,6 +202,7 @@ impl Shape {
                 top,
                 bottom,
                 parent: None,
+                depth: 0,
             });
         }
         self.nest();
@@ -219,6 +222,8 @@ impl Shape {
                 && self.boxes[opened].top[0] == id
             {
                 self.boxes[opened].parent = inside;
+                self.boxes[opened].depth =
+                    inside.map_or(0, |parent: BoxId| self.boxes[parent].depth + 1);
             }
             if let Role::LeftWall(own) | Role::RightWall(own) = role {
                 inside = self.boxes[own].parent;

@@ -4,7 +4,10 @@
 //! its bottom confirms it. So each is taken for a box at first, and the sweep is repeated without
 //! those that were not.
 
-use super::evidence::Meeting;
+use std::cell::OnceCell;
+
+use super::evidence::{Meeting, pinned_until};
+use super::lookalike::exact_rows;
 use super::mark::{MarkId, Marks};
 use super::pairing::pair_up;
 use crate::grid::{Column, Grid, Kind, Strokes};
@@ -80,12 +83,14 @@ pub(super) struct Sweep {
 pub(super) fn sweep(grid: &Grid, marks: &Marks) -> Sweep {
     let mut last_rows = vec![usize::MAX; marks.len()];
     let mut unconfirmed = Vec::new();
+    let exact_rows = OnceCell::new();
     let mut sweeps = 0;
     loop {
         let mut pass = Pass {
             grid,
             marks,
             last_rows: &last_rows,
+            exact_rows: &exact_rows,
             links: vec![None; marks.len()],
             parts: vec![None; marks.len()],
             outlines: Vec::new(),
@@ -135,6 +140,7 @@ struct Pass<'a> {
     marks: &'a Marks,
     /// For a mark that starts a wall or a divider, the last row that earlier sweeps allow it.
     last_rows: &'a [usize],
+    exact_rows: &'a OnceCell<Vec<bool>>,
     links: Vec<Option<Link>>,
     parts: Vec<Option<Part>>,
     outlines: Vec<Outline>,
@@ -186,6 +192,8 @@ impl Pass<'_> {
     ) {
         let mut meeting = Meeting {
             is_cautious: false,
+            is_exact: false,
+            pinned_until: -1,
             grid: self.grid,
             marks: self.marks,
             row,
@@ -193,6 +201,8 @@ impl Pass<'_> {
             rising,
         };
         if !pair_exactly(&meeting, pairs) {
+            meeting.is_exact = self.exact_rows.get_or_init(|| exact_rows(self.grid))[row];
+            meeting.pinned_until = pinned_until(self.grid, row, &self.open);
             *pairs = pair_up(&meeting);
             if meeting.is_miscounted(pairs) {
                 self.has_miscounted = true;
@@ -208,6 +218,8 @@ impl Pass<'_> {
         let mut drift = 0;
         for (upper, open) in self.open.iter().enumerate() {
             let Some(&(_, lower)) = pairs.next_if(|pair| pair.0 == upper) else {
+                // A wall that found nothing may be a connector that would have.
+                self.has_guessed |= open.part.is_some() && !open.may_end && !rising.is_empty();
                 let column = open.column + drift;
                 carried.push(Open {
                     column,
