@@ -30,12 +30,13 @@ pub(super) fn parts(text: &str) -> Vec<Part> {
     while next < lines.len() {
         let (first, line) = (next, line_at(next));
         next += 1;
-        let is_underline = above.is_some_and(|title| {
-            title.chars().count().abs_diff(line.len()) <= 1
-                && (first < 2 || line_at(first - 2).is_empty())
-        });
-        let rows = if let Some(closer) =
-            delimiter(line).filter(|_| !(is_underline && line.starts_with(['-', '+'])))
+        let underlines = |title: &str| {
+            let stands_alone = first < 2 || line_at(first - 2).is_empty();
+            line.starts_with(['-', '+'])
+                && stands_alone
+                && title.chars().count().abs_diff(line.len()) <= 1
+        };
+        let rows = if let Some(closer) = delimiter(line).filter(|_| !above.is_some_and(underlines))
         {
             let Some(end) = (next..lines.len()).find(|&index| line_at(index) == closer) else {
                 break;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::block::{Block, Body, Row};
 use super::lines::{self, count_ends, line_start, prefix_width};
 use super::marker::{IGNORE_NEXT, Suppressed};
-use super::part::{Anchor, Draft, Kind, Part, may_hold_drawing};
+use super::part::{Anchor, Draft, Kind, Part};
 use super::{Context, Diagram};
 use crate::config::{RuleSet, Settings};
 
@@ -31,6 +31,7 @@ impl Reading {
     pub fn new(text: &str, parts: Vec<Part>, start: Restart, settings: &Settings) -> Self {
         let (mut blocks, mut restarts) = (Vec::new(), Vec::new());
         let mut suppressed = start.suppressed;
+        let mut ending = ("\n", 0);
         let (mut counted, mut line) = (0, start.line);
         let mut line_at = |byte: usize| {
             line += count_ends(text, counted..byte);
@@ -47,7 +48,15 @@ impl Reading {
                     suppressed,
                 }),
                 Part::Draft(draft) => {
-                    if let Some((origin, body)) = build(text, *draft, suppressed.here(), settings) {
+                    let Some(first) = draft.rows.first() else {
+                        continue;
+                    };
+                    if first.start >= ending.1 {
+                        ending = lines::ending_near(text, first.start);
+                    }
+                    if let Some((origin, body)) =
+                        build(text, *draft, suppressed.here(), ending.0, settings)
+                    {
                         blocks.push(Block {
                             origin: start.byte + origin,
                             first_line: line_at(origin),
@@ -73,14 +82,14 @@ impl Reading {
     }
 }
 
-/// A draft's origin and body, unless it is to be left alone.
+/// The origin and body of a draft that has rows, unless it is to be left alone.
 fn build(
     text: &str,
     mut draft: Draft,
     suppressed: RuleSet,
+    line_ending: &'static str,
     settings: &Settings,
 ) -> Option<(usize, Body)> {
-    let extent = draft.rows.first()?.start..draft.rows.last()?.end;
     let mut diagram = Diagram {
         suppressed,
         ..Diagram::default()
@@ -105,21 +114,15 @@ fn build(
             (diagram.text, markup) = (shown, Some(Box::new(pieces)));
         }
     }
-    if diagram.context == Context::Code
-        && markup.is_none()
-        && !may_hold_drawing(&text[extent.clone()])
-    {
-        return None;
-    }
+
     let (origin, rows) = if markup.is_some() {
         html_rows(text, &draft.rows, &draft.prefix)
     } else {
         absorb_tabs(text, &mut draft.rows, &mut draft.prefix);
-        let shown: Vec<&str> = draft.rows.iter().map(|row| &text[row.clone()]).collect();
-        diagram.text = shown.join("\n");
+        diagram.text = joined(text, &draft.rows);
         plain_rows(text, &draft.rows, &draft.prefix)
     };
-    let line_ending = lines::ending_near(text, extent.start);
+
     let suppression = draft.anchor.map(|anchor| {
         let before = draft.rows[0].start - anchor.at;
         (before, marker_line(&anchor, line_ending))
@@ -143,10 +146,24 @@ fn absorb_tabs(text: &str, rows: &mut [Range<usize>], prefix: &mut String) {
     prefix.push_str(tabs);
 }
 
+fn joined(text: &str, rows: &[Range<usize>]) -> String {
+    let mut joined = String::with_capacity(rows.iter().map(|row| row.len() + 1).sum());
+    for row in rows {
+        joined.push_str(&text[row.clone()]);
+        joined.push('\n');
+    }
+    joined.pop();
+    joined
+}
+
 fn plain_rows(text: &str, rows: &[Range<usize>], prefix: &str) -> (usize, Vec<Row>) {
     let origin = line_start(text, rows[0].start);
     let row = |(line, bytes): (usize, &Range<usize>)| {
-        let own = &text[line_start(text, bytes.start)..bytes.start];
+        let start = match text.as_bytes()[..bytes.start].last() {
+            Some(b'\n') => bytes.start,
+            _ => line_start(text, bytes.start),
+        };
+        let own = &text[start..bytes.start];
         Row {
             bytes: bytes.start - origin..bytes.end - origin,
             line,

@@ -142,7 +142,6 @@ impl Tag {
 
     /// How to read the block, or `None` to leave it alone.
     pub fn context(&self, settings: &Settings) -> Option<Context> {
-        let language = self.language.as_str();
         let chosen = settings.check_tags.contains(&self.language);
         if settings.skip_tags.contains(&self.language) {
             None
@@ -150,13 +149,20 @@ impl Tag {
             Some(Context::Drawing)
         } else if !chosen && !settings.check_tags.is_empty() {
             None
-        } else if PLAIN.contains(&language) {
-            Some(Context::Drawing)
-        } else if OWN_SYNTAX.contains(&language) || language.starts_with("diff-") {
-            chosen.then_some(Context::Drawing)
-        } else {
+        } else if self.is_program() {
             Some(Context::Code)
+        } else {
+            (chosen || PLAIN.contains(&self.language.as_str())).then_some(Context::Drawing)
         }
+    }
+
+    /// Whether the block is source code, which is not worth reading if it has no drawing glyph.
+    pub fn is_program(&self) -> bool {
+        let language = self.language.as_str();
+        let is_known = PLAIN.contains(&language)
+            || OWN_SYNTAX.contains(&language)
+            || language.starts_with("diff-");
+        self.frame.is_none() && !is_known
     }
 }
 

@@ -140,6 +140,12 @@ impl<'a> Lexer<'a> {
         &rest[..memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len())]
     }
 
+    /// The next few hundred bytes of the line: enough to tell a token by, and never quadratic.
+    pub fn ahead(&self) -> &'a str {
+        let near = &self.rest()[..self.rest().floor_char_boundary(256)];
+        near.lines().next().unwrap_or("")
+    }
+
     pub fn at_line_start(&self) -> bool {
         self.at == 0 || self.before().ends_with(['\n', '\r', '\u{feff}'])
     }
@@ -272,7 +278,9 @@ impl<'a> Lexer<'a> {
                 }
                 '(' | '[' | '{' => self.brackets += 1,
                 ')' | ']' | '}' => self.brackets = self.brackets.saturating_sub(1),
-                glyph if is_word(glyph) => drop(self.eat_while(is_word)),
+                glyph if is_word(glyph) => {
+                    self.eat_while(is_word);
+                }
                 _ => {}
             }
         }

@@ -122,7 +122,7 @@ fn block_sections(text: &str, body: Range<usize>, form: Form) -> Vec<(Vec<Range<
             Some((rows, prefix)) if prefix == marker => rows.push(row),
             // A blank line without its star has no room for one.
             Some((rows, _)) if is_blank(own) => rows.push(line.end..line.end),
-            Some((rows, prefix)) if trim_blank(text, rows).is_empty() => {
+            Some((rows, prefix)) if prefix.is_empty() && trim_blank(text, rows).is_empty() => {
                 rows.iter_mut().for_each(|row| row.start = row.end);
                 rows.push(row);
                 marker.clone_into(prefix);

@@ -82,7 +82,7 @@ pub(super) fn shell(lexer: &mut Lexer) -> Option<()> {
     } else if lexer.eat("<<<") {
     } else if lexer.rest().starts_with("<<") {
         // In arithmetic, such as `((1 << n))`, it is a shift.
-        let is_shift = lexer.brackets >= 2 && lexer.rest_of_line().contains("))");
+        let is_shift = lexer.brackets >= 2 && lexer.ahead().contains("))");
         lexer.at += 2;
         if !is_shift {
             lexer.eat("-");
@@ -94,10 +94,7 @@ pub(super) fn shell(lexer: &mut Lexer) -> Option<()> {
         }
     } else if starts_word
         && lexer.rest().starts_with("case ")
-        && lexer
-            .rest_of_line()
-            .split_whitespace()
-            .any(|word| word == "in")
+        && lexer.ahead().split_whitespace().any(|word| word == "in")
     {
         lexer.at += "case".len();
         let outer = lexer.brackets;
@@ -135,7 +132,7 @@ fn shell_parameter(lexer: &mut Lexer) -> Option<()> {
                 '}' => return Some(()),
                 '\\' => drop(lexer.bump()),
                 '"' => shell_string(lexer)?,
-                '\'' if lexer.rest_of_line().contains('\'') => lexer.skip_past("'")?,
+                '\'' if lexer.ahead().contains('\'') => lexer.skip_past("'")?,
                 '$' if lexer.eat("{") => shell_parameter(lexer)?,
                 '$' if lexer.eat("(") => lexer.hole()?,
                 _ => {}
@@ -351,7 +348,15 @@ pub(super) fn php(lexer: &mut Lexer) -> Option<()> {
         lexer.bump();
     } else if lexer.rest().starts_with('#') || lexer.rest().starts_with("//") {
         // The end of the code ends a line comment too.
-        lexer.at += lexer.rest_of_line().find("?>").unwrap_or(0);
+        let rest = lexer.rest();
+        let mut ends = rest
+            .match_indices(['\n', '\r', '?'])
+            .map(|(at, _)| &rest[at..]);
+        if let Some(end) = ends.find(|end| !end.starts_with('?') || end.starts_with("?>"))
+            && end.starts_with('?')
+        {
+            lexer.at += rest.len() - end.len();
+        }
     }
     Some(())
 }

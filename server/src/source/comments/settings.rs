@@ -23,7 +23,7 @@ pub(super) fn yaml(lexer: &mut Lexer) -> Option<()> {
         }
         '|' | '>' if lexer.brackets == 0 => yaml_block_scalar(lexer),
         '&' | '!' | '*' => {
-            drop(lexer.eat_while(|glyph| !glyph.is_whitespace() && !",]}".contains(glyph)))
+            lexer.eat_while(|glyph| !glyph.is_whitespace() && !",]}".contains(glyph));
         }
         '-' | '?' if ends_word(&rest[1..]) => {}
         '-' if lexer.at_line_start() && lexer.eat("---") => {}

@@ -2,6 +2,7 @@
 
 mod normal;
 mod parsed;
+mod restarts;
 
 use std::ops::Range;
 
@@ -9,10 +10,11 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use super::fence::{after_containers, fence_length};
 use super::html;
-use super::lines::{after_bom, is_blank, line_start, lines};
+use super::lines::{after_bom, lines};
 use super::marker::Marker;
 use super::part::{HTML_COMMENT, Part};
 use parsed::Parsed;
+use restarts::Restarts;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Dialect {
@@ -59,58 +61,19 @@ pub(super) fn parts(text: &str, dialect: Dialect, unfenced: bool, extent: Extent
         prose: None,
     };
     // Front matter that is not closed yet could be closed anywhere.
-    let restarts = extent != Extent::Whole && body.is_some();
-    let (mut depth, mut last_end) = (0, start);
-    let parser = Parser::new_ext(&normal.text, Options::ENABLE_FOOTNOTES);
-    for (event, parsed) in parser.into_offset_iter() {
-        let range = start + parsed.start..start + parsed.end;
-        let is_outermost = match &event {
-            Event::Start(Tag::List(_)) => false,
-            Event::Start(tag) => {
-                depth += 1;
-                depth == 1 && !matches!(tag, Tag::FootnoteDefinition(_))
-            }
-            Event::End(TagEnd::List(_)) => false,
-            Event::End(_) => {
-                depth -= 1;
-                last_end = range.end;
-                false
-            }
-            _ => false,
-        };
-        if is_outermost
-            && restarts
-            && can_restart(
-                text,
-                last_end,
-                range.start,
-                normal.is_entangled(parsed.start),
-            )
+    let mut restarts =
+        (extent != Extent::Whole && body.is_some()).then(|| Restarts::new(text, start));
+    for (event, range) in Parser::new_ext(&normal, Options::ENABLE_FOOTNOTES).into_offset_iter() {
+        let range = start + range.start..start + range.end;
+        if restarts
+            .as_mut()
+            .is_some_and(|restarts| restarts.is_at(&event, &range))
         {
             walk.parts.push(Part::Restart(range.start));
         }
-        walk.step(event, range);
+        walk.step(&event, range);
     }
     walk.parts
-}
-
-/// Whether the outermost block or list item at `at` starts afresh, whatever follows its first line.
-fn can_restart(text: &str, last_end: usize, at: usize, is_entangled: bool) -> bool {
-    let Some(before) = text
-        .get(..at)
-        .and_then(|before| before.strip_suffix(['\n', '\r']))
-    else {
-        return false;
-    };
-    let before = before.strip_suffix('\r').unwrap_or(before);
-    let follows_blank = is_blank(&before[line_start(text, before.len())..]);
-    // The parser reports no link definitions, and one of those could yet take this line.
-    let follows_block = text
-        .get(last_end..at)
-        .is_some_and(|gap| gap.trim_ascii().is_empty());
-    !text[at..].starts_with([' ', '\t', '\n', '\r', '\u{feff}'])
-        && text[at..].contains(['\n', '\r'])
-        && (follows_blank || follows_block && !is_entangled)
 }
 
 /// Where the document proper starts, or `None` if its front matter is never closed.
@@ -154,9 +117,9 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    fn step(&mut self, event: Event, range: Range<usize>) {
+    fn step(&mut self, event: &Event, range: Range<usize>) {
         if self.unfenced && self.open.is_none() {
-            self.follow_prose(&event, &range);
+            self.follow_prose(event, &range);
         }
         match event {
             Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))) => {
@@ -176,7 +139,7 @@ impl Walk<'_> {
             Event::End(TagEnd::CodeBlock | TagEnd::HtmlBlock) => self.close(range),
             Event::InlineHtml(html) => {
                 let marker =
-                    Marker::in_comment(&html).or_else(|| Marker::in_comment(&self.source[range]));
+                    Marker::in_comment(html).or_else(|| Marker::in_comment(&self.source[range]));
                 self.parts.extend(marker.map(Part::Marker));
             }
             _ => {}

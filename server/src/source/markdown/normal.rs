@@ -4,94 +4,130 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::LazyLock;
+
+use aho_corasick::{AhoCorasick, Input, MatchKind};
+use memchr::{memchr, memchr_iter};
 
 use super::Dialect;
 use crate::source::fence::{after_containers, fence_length};
-use crate::source::lines::{BLANKS, lines};
+use crate::source::lines::{BLANKS, line_above, line_around};
 use crate::source::marker::Marker;
 
-pub(super) struct Normal<'a> {
-    pub text: Cow<'a, str>,
-    /// Stretches, in order, in which how a line is rewritten depends on the lines after it.
-    entangled: Vec<Range<usize>>,
-}
+/// What a line that needs rewriting starts with. Searching is faster than visiting every line.
+static OPENERS: LazyLock<AhoCorasick> = LazyLock::new(|| {
+    AhoCorasick::builder()
+        .match_kind(MatchKind::LeftmostFirst)
+        .build(["```", "~~~", "!!!", "???", "===", ":   ", "{/*"])
+        .expect("the patterns are few and short")
+});
 
-pub(super) fn normalise(source: &str, dialect: Dialect) -> Normal<'_> {
-    let mut normal = Normal {
-        text: Cow::Borrowed(source),
-        entangled: Vec::new(),
-    };
-    // The lines since the last blank one that could open an HTML block.
-    let mut tags: Vec<usize> = Vec::new();
-    for line in lines(source, 0..source.len()) {
-        if let [b'\r', rest @ ..] = &source.as_bytes()[line.end..]
-            && !rest.starts_with(b"\n")
-        {
-            normal.write(line.end, "\n");
+/// Past this many bytes of a line, quote marks and list markers are text. The parser's time for
+/// a line grows with the containers that are open, even if the line does not repeat their marks.
+const MOST_PREFIX_BYTES: usize = 2048;
+
+pub(super) fn normalise(source: &str, dialect: Dialect) -> Cow<'_, str> {
+    let mut normal = Normal(Cow::Borrowed(source));
+    for at in memchr_iter(b'\r', source.as_bytes()) {
+        if !source[at..].starts_with("\r\n") {
+            normal.write(at, "\n");
         }
+    }
+    normal.limit_nesting(source);
+    let (mut next, mut last_fence) = (0, 0);
+    while let Some(opener) = OPENERS.find(Input::new(source).range(next..)) {
+        let line = line_around(source, opener.start());
+        next = line.end;
         let content = after_containers(&source[line.clone()]);
         let at = line.end - content.len();
-        match content.as_bytes().first() {
-            None if source[line.clone()]
-                .bytes()
-                .all(|byte| b" \t>".contains(&byte)) =>
-            {
-                normal.entangled.extend(tags.first().map(|&tag| tag..at));
-                tags.clear();
-            }
-            Some(b'`' | b'~') if fence_length(content) > 0 => {
-                normal.entangled.extend(tags.first().map(|&tag| tag..at));
-                // Otherwise a fence straight after `<details>` would be swallowed as HTML.
-                for tag in tags.drain(..) {
-                    normal.write(tag, "x");
-                }
-                normal.fence(source, line, at, dialect);
-            }
-            Some(b'<') if ends_at_blank_line(content) => tags.push(at),
-            Some(b'!' | b'?' | b'=') if opens_admonition(content) => normal.write(at, "-   x"),
+        if fence_length(content) > 0 {
+            // Otherwise a fence straight after `<details>` would be swallowed as HTML.
+            let unbroken = unbroken_start(source, last_fence..line.start)..line.start;
+            tag_lines(source, unbroken).for_each(|tag| normal.write(tag, "x"));
+            last_fence = line.end;
+            normal.fence(source, line, at, dialect);
+        } else if opens_admonition(content) {
+            normal.write(at, "-   x");
+        } else if content.starts_with(":   ") {
             // A definition's body is indented like a list item's.
-            Some(b':') if content.starts_with(":   ") => normal.write(at, "-"),
+            normal.write(at, "-");
+        } else if content.starts_with('{') && Marker::in_comment(content).is_some() {
             // The parser has no MDX comments, but takes this for a block of one line.
-            Some(b'{') if Marker::in_comment(content).is_some() => {
-                normal.write(at, "<? ");
-                normal.write(at + content.trim_end().len() - 3, " ?>");
-            }
-            _ => {}
+            normal.write(at, "<? ");
+            normal.write(at + content.trim_end().len() - 3, " ?>");
         }
     }
-    let unfinished = tags.first().map(|&tag| tag..source.len());
-    normal.entangled.extend(unfinished);
-    normal
+    normal.0
 }
 
+struct Normal<'a>(Cow<'a, str>);
+
 impl Normal<'_> {
-    pub fn is_entangled(&self, at: usize) -> bool {
-        let next = self.entangled.partition_point(|stretch| stretch.end < at);
-        self.entangled
-            .get(next)
-            .is_some_and(|stretch| stretch.start <= at)
+    /// Overwrites the bytes at `at` with as many others.
+    fn write(&mut self, at: usize, text: &str) {
+        self.0.to_mut().replace_range(at..at + text.len(), text);
     }
 
-    /// Overwrites ASCII at `at` with as many bytes of ASCII.
-    fn write(&mut self, at: usize, ascii: &str) {
-        let text = self.text.to_mut();
-        let end = text.ceil_char_boundary(at + ascii.len());
-        text.replace_range(at..end, &format!("{ascii:x<0$}", end - at));
+    fn limit_nesting(&mut self, source: &str) {
+        // A prefix past the limit cannot hide between two samples.
+        let mut sample = 0;
+        while sample < source.len() {
+            let line = line_around(source, source.floor_char_boundary(sample));
+            let prefix = line.len() - after_containers(&source[line.clone()]).len();
+            if prefix > MOST_PREFIX_BYTES {
+                self.write(line.start + MOST_PREFIX_BYTES, "x");
+            }
+            sample = line.end + MOST_PREFIX_BYTES;
+        }
     }
 
     fn fence(&mut self, source: &str, line: Range<usize>, at: usize, dialect: Dialect) {
         let fence = source[at..line.end].trim_end_matches(BLANKS);
-        let prefix = &source[line.start..at];
         let start = match dialect {
-            Dialect::Mdx if !prefix.contains('>') => line.start,
+            Dialect::Mdx if !source[line.start..at].contains('>') => line.start,
             _ => at,
         };
         // The parser takes no tab after a closing fence.
         if start < at || source[at + fence.len()..line.end].contains('\t') {
             let padding = " ".repeat(line.end - start - fence.len());
-            (self.text.to_mut()).replace_range(start..line.end, &[fence, &padding].concat());
+            self.write(start, &[fence, &padding].concat());
         }
     }
+}
+
+/// Where the lines start that end `within` with no blank one between, if they could hold a tag.
+fn unbroken_start(source: &str, within: Range<usize>) -> usize {
+    let mut start = within.end;
+    if memchr(b'<', &source.as_bytes()[within.clone()]).is_none() {
+        return start;
+    }
+    while start > within.start {
+        let above = line_above(source, start);
+        if source[above.clone()]
+            .bytes()
+            .all(|byte| b" \t>".contains(&byte))
+        {
+            break;
+        }
+        start = above.start;
+    }
+    start.max(within.start)
+}
+
+/// The tags in `within` that start their lines, and that a fence below would have rewritten.
+pub(super) fn tag_lines(source: &str, within: Range<usize>) -> impl Iterator<Item = usize> {
+    let mut next = within.start;
+    std::iter::from_fn(move || {
+        loop {
+            let found = next + memchr(b'<', source.as_bytes().get(next..within.end)?)?;
+            let line = line_around(source, found);
+            next = line.end;
+            let content = after_containers(&source[line]);
+            if content.starts_with('<') && ends_at_blank_line(content) {
+                return Some(next - content.len());
+            }
+        }
+    })
 }
 
 /// Whether `content` starts with a tag whose HTML block has no end marker of its own.
@@ -107,7 +143,8 @@ fn ends_at_blank_line(content: &str) -> bool {
 fn opens_admonition(content: &str) -> bool {
     let titled = |opener: &str, title: fn(char) -> bool| {
         let rest = content.strip_prefix(opener).unwrap_or("");
-        content.len() > 4 && rest.trim_start_matches(BLANKS).starts_with(title)
+        content.get(..5).is_some_and(str::is_ascii)
+            && rest.trim_start_matches(BLANKS).starts_with(title)
     };
     ["!!!", "???", "???+"]
         .iter()

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use memchr::memchr;
+
 use super::Dialect;
 use crate::source::fence::{after_containers, continuation, fence_length, fences};
 use crate::source::lines::{self, BLANKS, is_blank, line_start, lines, prefix_width};
@@ -26,36 +28,38 @@ impl Parsed<'_> {
         let opener = body.next()?;
         let fence = after_containers(&source[opener.clone()]);
         let (marks, info) = fence.split_at(fence_length(fence));
-        let mut body: Vec<_> = body.collect();
-        let closer = body.pop()?;
-        let is_fence =
-            |line: &Range<usize>| after_containers(&source[line.clone()]).starts_with(marks);
-        if closer.start < self.content.last()?.end || !is_fence(&closer) {
+        let tag = Tag::parse(info);
+        if tag.is_program() && !may_hold_drawing(&source[self.range.clone()]) {
             return None;
         }
-        // Another opener inside means that this fence took the closer of a later one.
-        let mut rows = self.rows(&body);
-        if rows
-            .iter()
-            .any(|row| source[row.clone()].trim_start().starts_with(marks))
+        let mut body: Vec<_> = body.collect();
+        let closer = body.pop()?;
+        if closer.start < self.content.last()?.end
+            || !after_containers(&source[closer]).starts_with(marks)
         {
             return None;
         }
         let at = opener.end - fence.len();
         let outer = continuation(&source[line_start(source, at)..at]);
-        let mut prefix = outer.clone();
-        if !outer.contains('>') {
-            prefix = match dialect {
-                Dialect::Common => self.even_prefixes(&body, &mut rows).unwrap_or(prefix),
-                Dialect::Mdx => {
-                    rows = body;
-                    lines::strip_shared(source, &mut rows, &outer).to_owned()
-                }
-            };
+        let (rows, prefix) = if outer.contains('>') {
+            (self.rows(&body), outer.clone())
+        } else if outer.is_empty() || dialect == Dialect::Mdx {
+            let prefix = lines::strip_shared(source, &mut body, &outer);
+            (body, prefix.to_owned())
+        } else {
+            let mut rows = self.rows(&body);
+            let prefix = self.even_prefixes(&body, &mut rows);
+            (rows, prefix.unwrap_or_else(|| outer.clone()))
+        };
+        // Another opener inside means that this fence took the closer of a later one.
+        let inside = &source.as_bytes()[opener.end..rows.last()?.end];
+        let opens = |row: &Range<usize>| source[row.clone()].trim_start().starts_with(marks);
+        if memchr(*marks.as_bytes().first()?, inside).is_some() && rows.iter().any(opens) {
+            return None;
         }
         let comment = dialect.comment();
         Some(Draft {
-            kind: Kind::Code(Tag::parse(info)),
+            kind: Kind::Code(tag),
             rows,
             prefix,
             anchor: Some(Anchor {

@@ -277,3 +277,13 @@ fn a_diagram_can_be_ignored_wherever_it_stands() {
     let marked = "<A>\n    {/* boxmend-ignore-next */}\n    ```\n    a\n    ```\n</A>\n";
     assert_ignored("a.mdx", "<A>\n    ```\n    a\n    ```\n</A>\n", marked);
 }
+
+#[test]
+fn quotes_nest_a_thousand_deep_and_no_deeper_than_the_limit() {
+    let nested = |depth: usize| "@```\n@a\n@```\n".replace('@', &"> ".repeat(depth));
+    assert_reads(
+        "a.md",
+        &(nested(1000) + "\n" + &nested(1100) + "\n" + &nested(1)),
+        &["a", "a"],
+    );
+}
