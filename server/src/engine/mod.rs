@@ -1,40 +1,28 @@
 //! Check, fix and score, one diagram at a time. Holds each repair to the promises.
 
+mod aid;
 mod limits;
+mod mend;
 mod promise;
 mod reading;
 mod realign;
+mod revision;
 mod scope;
+mod score;
 
 use std::borrow::Cow;
-use std::ops::Range;
 
 use crate::config::{Rule, Settings};
-use crate::grid::may_be_vertical;
+use crate::grid::{is_box_drawing, may_be_vertical};
 use crate::rules::{Finding, Fix, Safety, frame};
 use crate::shape::is_styled;
-use crate::source::{Diagram, Edit, Point};
+use crate::source::{Diagram, Edit};
+pub(crate) use aid::{Aid, assist};
 pub(crate) use limits::PastLimit;
 use reading::Reading;
 use realign::Realigner;
 pub(crate) use scope::Scope;
-
-/// A change that is asked for, and mends no finding.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Aid {
-    ToUnicode,
-    ToAscii,
-    DrawBox(Range<Point>),
-    FitBox(Point),
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Score {
-    pub correct_rectangles: usize,
-    pub rectangle_errors: usize,
-    pub connector_errors: usize,
-    pub arrow_errors: usize,
-}
+pub(crate) use score::{Score, score};
 
 /// The findings, in reading order, less those of rules that are off or suppressed.
 pub(crate) fn check(diagram: &Diagram, settings: &Settings) -> Result<Vec<Finding>, PastLimit> {
@@ -50,6 +38,8 @@ pub(crate) fn check(diagram: &Diagram, settings: &Settings) -> Result<Vec<Findin
                 .is_some_and(|repair| repair.left_out.binary_search(&fault.mark).is_err());
             fault.finding(&reading.grid, &reading.shape, is_fixed)
         }));
+        let edits = repair.map(|repair| repair.edits).unwrap_or_default();
+        findings.extend(mend::findings(&reading, &edits, &realigner));
     }
     findings.retain(|finding| !realigner.muted.contains(finding.rule));
     findings.sort_by_key(|finding| (finding.span.row, finding.span.bytes.start));
@@ -86,16 +76,6 @@ pub(crate) fn fix(diagram: &Diagram, settings: &Settings, scope: &Scope) -> Vec<
     edits
 }
 
-/// The edits for `aid`, in order; none where it does not apply.
-pub(crate) fn assist(_diagram: &Diagram, _settings: &Settings, _aid: &Aid) -> Vec<Edit> {
-    Vec::new()
-}
-
-/// The counts by the strict profile, or `None` if nothing is drawn in the block.
-pub(crate) fn score(_diagram: &Diagram, _settings: &Settings) -> Result<Option<Score>, PastLimit> {
-    Ok(None)
-}
-
 fn realigner<'a>(diagram: &Diagram, settings: &'a Settings) -> Realigner<'a> {
     let muted = diagram.suppressed.union(settings.disabled);
     Realigner {
@@ -116,8 +96,9 @@ fn realign(
     limits::admit_shape(&reading.shape).ok()?;
     let mut realigner = realigner(diagram, settings);
     let marks = match *scope {
+        Scope::WithUnsafe => return Some(mend::everything(drawing, &realigner)),
         _ if reading.misplaced.is_empty() => return None,
-        Scope::Safe | Scope::WithUnsafe => return Some(realigner.all(&reading)?.edits),
+        Scope::Safe => return Some(realigner.all(&reading)?.edits),
         Scope::Rows(ref rows) => {
             let marks = reading.misplaced.iter().map(|fault| fault.mark);
             marks
@@ -144,7 +125,8 @@ fn split_off_frames<'a>(
     settings: &Settings,
 ) -> Result<(Vec<Finding>, Option<Cow<'a, str>>), PastLimit> {
     let framed = frame::inspect(diagram, settings);
-    if !diagram.text.chars().any(may_be_vertical) || is_styled(&diagram.text) {
+    let is_drawn = |glyph| may_be_vertical(glyph) || is_box_drawing(glyph);
+    if !diagram.text.chars().any(is_drawn) || is_styled(&diagram.text) {
         return Ok((framed.findings, None));
     }
     limits::admit_text(&diagram.text)?;

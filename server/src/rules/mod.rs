@@ -1,10 +1,15 @@
 //! One file a rule: its findings and its documentation.
 
 mod alignment;
+mod arrow;
 mod closer;
+mod connector;
 mod finding;
 pub(crate) mod frame;
+mod open_box;
 mod rail;
+mod stray;
+pub(crate) mod structure;
 mod wall;
 
 use crate::config::Rule;
@@ -29,6 +34,10 @@ pub(crate) fn docs(rule: Rule) -> &'static Docs {
         Rule::Wall => &wall::DOCS,
         Rule::Closer => &closer::DOCS,
         Rule::Rail => &rail::DOCS,
-        _ => &frame::DOCS,
+        Rule::OpenBox => &open_box::DOCS,
+        Rule::Connector => &connector::DOCS,
+        Rule::Arrow => &arrow::DOCS,
+        Rule::Stray => &stray::DOCS,
+        Rule::Frame => &frame::DOCS,
     }
 }

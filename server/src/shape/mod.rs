@@ -7,6 +7,7 @@ mod evidence;
 mod lookalike;
 mod mark;
 mod pairing;
+pub(crate) mod structure;
 mod sweep;
 
 use crate::grid::{Column, Grid, Kind};

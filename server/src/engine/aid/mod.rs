@@ -1,0 +1,42 @@
+//! Changes that are asked for, and mend no finding.
+
+mod convert;
+mod draw;
+mod fit;
+
+use std::ops::Range;
+
+use super::reading::Reading;
+use super::{limits, realigner};
+use crate::config::{RuleSet, Settings};
+use crate::shape::is_styled;
+use crate::source::{Diagram, Edit, Point};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Aid {
+    ToUnicode,
+    ToAscii,
+    DrawBox(Range<Point>),
+    FitBox(Point),
+}
+
+/// The edits for `aid`, in order; none where it does not apply.
+pub(crate) fn assist(diagram: &Diagram, settings: &Settings, aid: &Aid) -> Vec<Edit> {
+    if is_styled(&diagram.text) || limits::admit_text(&diagram.text).is_err() {
+        return Vec::new();
+    }
+    let reading = Reading::new(&diagram.text, diagram.context, settings);
+    if limits::admit_shape(&reading.shape).is_err() {
+        return Vec::new();
+    }
+    let mut realigner = realigner(diagram, settings);
+    // Making room is part of what was asked for, whichever rules are off.
+    realigner.muted = RuleSet::default();
+    let edits = match aid {
+        Aid::ToUnicode => convert::to_unicode(&reading, &realigner),
+        Aid::ToAscii => convert::to_ascii(&reading, &realigner),
+        Aid::DrawBox(selection) => draw::draw_box(&reading, &realigner, selection),
+        Aid::FitBox(point) => fit::fit_box(&reading, &realigner, *point),
+    };
+    edits.unwrap_or_default()
+}

@@ -1,0 +1,140 @@
+//! The structure rules' findings and unsafe fixes.
+//!
+//! Structure is judged on the text as its safe fix would leave it. So a crooked line is not a
+//! broken one too, and the safe fix cannot bring a finding that was not there before.
+
+use super::reading::Reading;
+use super::realign::Realigner;
+use super::revision::{Revision, byte_before, compose, on_row};
+use crate::grid::Grid;
+use crate::rules::{Finding, Fix, structure};
+use crate::shape::structure::{Fault, Structure};
+use crate::source::{Edit, Point, Span};
+
+/// Closing a box can show a wall to be crooked, and straightening that can show another gap.
+const MOST_ROUNDS: usize = 8;
+
+pub(super) fn faults(reading: &Reading, realigner: &Realigner) -> Vec<Fault> {
+    let profile = realigner.settings.profile;
+    let mut faults =
+        Structure::survey(&reading.grid, &reading.shape, realigner.context, profile).faults;
+    faults.retain(|fault| !realigner.muted.contains(structure::rule(fault)));
+    faults
+}
+
+/// The findings in `reading`, whose safe fix is `realignment`.
+pub(super) fn findings(
+    reading: &Reading,
+    realignment: &[Edit],
+    realigner: &Realigner,
+) -> Vec<Finding> {
+    let finding = |fault: &Fault, grid: &Grid| {
+        structure::finding(fault, grid, realigner.settings.ambiguous_width)
+    };
+    if structure::RULES
+        .iter()
+        .all(|&rule| realigner.muted.contains(rule))
+    {
+        return Vec::new();
+    }
+    if realignment.is_empty() {
+        let faults = faults(reading, realigner);
+        return faults
+            .iter()
+            .map(|fault| finding(fault, &reading.grid))
+            .collect();
+    }
+    let mut revision = Revision::new(reading.text);
+    revision.apply(realignment);
+    let straight = Reading::new(&revision.text, realigner.context, realigner.settings);
+    let in_place = |fault: Fault| {
+        let mut finding = finding(&fault, &straight.grid);
+        let related = finding.related.as_mut().map(|(span, _)| span);
+        for span in related.into_iter().chain([&mut finding.span]) {
+            *span = span_before(&reading.grid, on_row(realignment, span.row), span);
+        }
+        if let Some(Fix::Edits { edits, .. }) = &mut finding.fix {
+            let rows = edits.chunk_by(|left, right| left.span.row == right.span.row);
+            let with_its_realignment = |own: &[Edit]| {
+                let row = own[0].span.row;
+                compose(on_row(realignment, row), own, straight.grid.text(row))
+            };
+            let cut = cut(reading, &fault, finding.span.clone());
+            *edits = cut.map_or_else(
+                || rows.flat_map(with_its_realignment).collect(),
+                |cut| vec![cut],
+            );
+        }
+        finding
+    };
+    faults(&straight, realigner)
+        .into_iter()
+        .map(in_place)
+        .collect()
+}
+
+/// Deletes the doubled glyph at `span`, if it is what pushed the rest of its row out of line.
+fn cut(reading: &Reading, fault: &Fault, span: Span) -> Option<Edit> {
+    let shape = &reading.shape;
+    let [(_, ' ')] = fault.patch[..] else {
+        return None;
+    };
+    let column = reading.grid.column(Point {
+        row: span.row,
+        byte: span.bytes.start,
+    });
+    let double = &shape.marks[shape.marks.at(span.row, column)?];
+    let next = shape.drawn_on(span.row).find(|&mark| {
+        shape.marks[mark].column > double.end() && shape.rails[shape.rail_of(mark)].len > 1
+    })?;
+    let drift = shape.marks[next].column - reading.intended.get(shape.rail_of(next))?;
+    (drift == double.end() - column).then(|| Edit {
+        span,
+        text: String::new(),
+    })
+}
+
+/// The glyph of `grid` that `edits` moved to `span`.
+fn span_before(grid: &Grid, edits: &[Edit], span: &Span) -> Span {
+    let (row, byte) = (span.row, byte_before(edits, span.bytes.start));
+    let last = grid.cells(row).iter().rposition(|cell| cell.width > 0);
+    grid.span(
+        row,
+        grid.column(Point { row, byte })
+            .min(last.unwrap_or(0) as i32),
+    )
+}
+
+/// Every fix, safe or not, such that fixing the result would change nothing.
+pub(super) fn everything(text: &str, realigner: &Realigner) -> Vec<Edit> {
+    let mut revision = Revision::new(text);
+    let mut safe = None;
+    for _ in 0..2 * MOST_ROUNDS {
+        let reading = Reading::new(&revision.text, realigner.context, realigner.settings);
+        let edits = realigner
+            .all(&reading)
+            .map(|repair| repair.edits)
+            .unwrap_or_default();
+        safe.get_or_insert_with(|| edits.clone());
+        let faults = faults(&reading, realigner);
+        let cut = |fault: &Fault| {
+            cut(
+                &reading,
+                fault,
+                reading.grid.span(fault.place.row, fault.place.column),
+            )
+        };
+        let cuts: Vec<Edit> = faults.iter().filter_map(cut).collect();
+        let mut patch: Vec<_> = faults.into_iter().flat_map(|fault| fault.patch).collect();
+        patch.sort_by_key(|&(place, _)| place);
+        let patches = structure::edits(&reading.grid, &patch, realigner.settings.ambiguous_width);
+        let Some(edits) = [cuts, edits, patches]
+            .into_iter()
+            .find(|edits| !edits.is_empty())
+        else {
+            return revision.edits;
+        };
+        revision.apply(&edits);
+    }
+    safe.unwrap_or_default()
+}

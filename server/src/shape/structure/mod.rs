@@ -1,0 +1,109 @@
+//! Whether a drawing holds together: whole boxes, lines that lead somewhere, arrows that point.
+//!
+//! Boxes claim their cells first. The lines that remain form nets, whose open ends and heads are
+//! judged, and what then belongs to nothing is stray.
+
+mod broken;
+mod fault;
+mod lines;
+mod network;
+mod ordinary;
+mod outline;
+mod pen;
+mod plane;
+mod reach;
+mod stray;
+mod stroke;
+
+use super::Shape;
+use crate::config::Profile;
+use crate::grid::Grid;
+use crate::source::Context;
+pub(crate) use fault::{ArrowFlaw, BoxFlaw, Fault, Flaw, LineFlaw};
+use network::Network;
+use outline::Outline;
+pub(crate) use pen::Pen;
+pub(crate) use plane::{Direction, Place};
+use plane::{Owner, Plane};
+
+/// What a drawing is held to.
+#[derive(Clone, Copy, Debug)]
+struct Standard {
+    context: Context,
+    is_strict: bool,
+}
+
+pub(crate) struct Structure<'a> {
+    plane: Plane<'a>,
+    network: Network,
+    context: Context,
+
+    /// In reading order.
+    pub faults: Vec<Fault>,
+}
+
+impl<'a> Structure<'a> {
+    pub fn survey(grid: &'a Grid, shape: &'a Shape, context: Context, profile: Profile) -> Self {
+        let is_strict = profile == Profile::Strict;
+        let standard = Standard { context, is_strict };
+        let mut plane = Plane::new(grid, shape);
+
+        let mut faults = Vec::new();
+        let outlines: Vec<Outline> = (0..shape.boxes.len())
+            .map(|id| Outline::confirmed(&plane, id))
+            .collect();
+        outlines
+            .iter()
+            .for_each(|outline| outline.claim(&mut plane));
+        outlines
+            .iter()
+            .for_each(|outline| outline.audit(&mut plane, &mut faults));
+        let mut network = Network::default();
+        if context != Context::Code {
+            broken::find(&mut plane, &mut faults);
+            network = Network::trace(&mut plane);
+            let found = lines::Judge {
+                plane: &plane,
+                network: &mut network,
+                standard,
+            }
+            .faults();
+            faults.extend(found);
+        }
+        if context == Context::Drawing {
+            faults.extend(stray::find(&mut plane, &mut network, standard));
+        }
+        faults.sort_by_key(|fault| fault.place);
+        Self {
+            plane,
+            network,
+            context,
+            faults,
+        }
+    }
+
+    /// For each box, the first one that it is one piece with. The shape's boxes come first.
+    pub fn wholes(&self) -> Vec<usize> {
+        let mut wholes: Vec<usize> = (0..self.plane.boxes.len()).collect();
+        for &(lower, upper) in &self.plane.continuations {
+            wholes[lower] = wholes[upper];
+        }
+        wholes
+    }
+
+    /// The box whose wall or border has a place.
+    pub fn box_at(&self, place: Place) -> Option<usize> {
+        match self.plane.owner(place) {
+            Owner::Outline(id) => Some(id as usize),
+            _ => None,
+        }
+    }
+
+    /// Whether there is a box, an arrow or a fault: anything that can be graded.
+    pub fn has_drawing(&mut self) -> bool {
+        let mut nets = 0..self.network.nets.len();
+        !self.plane.boxes.is_empty()
+            || !self.faults.is_empty()
+            || nets.any(|net| self.network.ties(net).has_arrow)
+    }
+}

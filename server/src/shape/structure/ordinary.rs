@@ -1,0 +1,133 @@
+//! The habits of ordinary drawings, which the default profile takes for no fault.
+
+use super::Direction::{self, Left, Right};
+use super::Place;
+use super::network::End;
+use super::plane::Plane;
+use super::reach::Reach;
+use crate::grid::{Kind, Strokes};
+
+/// How far ahead on its row a line may stop short of its text.
+const TEXT_REACH: usize = 24;
+/// How far to the side of a vertical line its text may stand.
+const SIDE_REACH: usize = 4;
+/// How much of a line to search for its label, or for the messages that make it a lifeline.
+const MOST_SHAFT: usize = 60;
+
+/// The drawn glyph that a line or a head at `place` stops just short of.
+pub(super) fn stops_short_of(plane: &Plane, place: Place, way: Direction) -> Option<Place> {
+    let reach = if way.is_vertical() { 2 } else { 4 };
+    plane
+        .first_ink(place, way, reach)
+        .filter(|&ink| plane.is_drawn(ink))
+}
+
+/// Whether a line or a head at `place` leads to some text, which need not be centred on it.
+pub(super) fn leads_to_text(plane: &Plane, place: Place, way: Direction) -> bool {
+    let reach = if way.is_vertical() { 2 } else { TEXT_REACH };
+    let ahead = plane.first_ink(place, way, reach);
+    let next = plane.step(place, way);
+    ahead.is_some_and(|ink| plane.is(ink, Kind::Text) || plane.is(ink, Kind::Head))
+        || way.is_vertical() && plane.has_text_beside(next, SIDE_REACH)
+}
+
+/// Whether there is nothing at all that a head at `place` might be pointing at.
+pub(super) fn is_clear_ahead(plane: &Plane, place: Place, way: Direction) -> bool {
+    let reach = if way.is_vertical() {
+        SIDE_REACH
+    } else {
+        TEXT_REACH
+    };
+    plane.first_ink(place, way, reach).is_none()
+}
+
+/// Whether words along the straight line that ends at `place` say where it leads.
+pub(super) fn is_labelled(plane: &Plane, place: Place, way: Direction) -> bool {
+    if way.is_vertical() {
+        return shaft(plane, place, way)
+            .take(3)
+            .any(|at| plane.has_text_beside(at, 3));
+    }
+    let is_beside_text = |at: Place| {
+        way.sideways()
+            .into_iter()
+            .any(|side| plane.is(at.moved(side, 1), Kind::Text))
+    };
+    let is_interrupted = |last: Place| {
+        let back = way.opposite();
+        !plane.is_drawn(plane.step(last, back))
+            && matches!(Reach::of(plane, last, back), Reach::Bridge(_))
+    };
+    shaft(plane, place, way).any(is_beside_text)
+        || shaft(plane, place, way).last().is_some_and(is_interrupted)
+}
+
+/// The straight line that ends at `place`, from that end back.
+fn shaft(plane: &Plane, place: Place, way: Direction) -> impl Iterator<Item = Place> {
+    let behind = plane.ray(place, way.opposite()).take(MOST_SHAFT);
+    let is_shaft = move |&at: &Place| plane.cell(at).has(way.stroke()) && !plane.is_outline(at);
+    std::iter::once(place).chain(behind.take_while(is_shaft))
+}
+
+/// Whether a vertical line is the trunk of a tree or the lifeline of a sequence, which just stop.
+pub(super) fn is_lifeline(plane: &Plane, End { place, way, .. }: End) -> bool {
+    if !way.is_vertical() || !plane.cell(place).has(Strokes::VERTICAL) {
+        return false;
+    }
+    let has_traffic = |at: Place| {
+        [Left, Right].into_iter().any(|side| {
+            let ink = plane.first_ink(at, side, 2);
+            ink.is_some_and(|ink| {
+                plane.cell(ink).strokes.has_any(Strokes::HORIZONTAL) && !plane.is_outline(ink)
+            })
+        }) && plane.cell(at).has(Strokes::VERTICAL)
+    };
+    let has_twin = || {
+        let marks = &plane.shape.marks;
+        let own = marks.at(place.row, place.column).unwrap_or_default();
+        let beside = [own.wrapping_sub(1), own + 1]
+            .into_iter()
+            .filter(|mark| marks.on(place.row).contains(mark));
+        beside.map(|mark| plane.place_of(mark)).any(|twin| {
+            plane.is(twin, Kind::Bar)
+                && !plane.is_outline(twin)
+                && !plane.is_drawn(plane.step(twin, way))
+        })
+    };
+    let is_leg = || {
+        let root = shaft(plane, place, way).take(3).enumerate().last();
+        root.is_some_and(|(index, root)| {
+            index < 2
+                && (plane.is(root, Kind::Joint)
+                    || plane.is_outline(plane.step(root, way.opposite())))
+        })
+    };
+    shaft(plane, place, way).any(has_traffic) || has_twin() && !is_leg()
+}
+
+/// Whether a junction in a wall is the last gate of a circuit, as in `─┤ H ├`.
+pub(super) fn is_gate(plane: &Plane, End { place, way, .. }: End) -> bool {
+    let owner = plane.owner(place);
+    let mut across = plane.ray(place, way.opposite()).take(MOST_SHAFT);
+    way == Right
+        && plane.is_outline(place)
+        && across
+            .find(|&at| plane.owner(at) == owner)
+            .is_some_and(|wall| plane.cell(wall).has(Strokes::LEFT) && plane.is(wall, Kind::Joint))
+}
+
+/// Whether a gap is one of several in a row, as in `─ ─ ─▶`.
+pub(super) fn is_dashed(plane: &Plane, near: Place, far: Place, way: Direction) -> bool {
+    let has_another_gap = |from: Place, way: Direction| {
+        let mut ahead = std::iter::once(from).chain(plane.ray(from, way)).take(4);
+        let is_dash = |at: Place| plane.faces(at, way) && !plane.is_outline(at);
+        ahead.find(|&at| !is_dash(at)).is_some_and(|gap| {
+            gap != from
+                && plane.is(gap, Kind::Space)
+                && plane
+                    .first_ink(gap, way, 2)
+                    .is_some_and(|ink| plane.faces(ink, way.opposite()))
+        })
+    };
+    has_another_gap(far, way) || has_another_gap(near, way.opposite())
+}

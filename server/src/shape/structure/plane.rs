@@ -1,0 +1,255 @@
+//! Moves about a diagram cell by cell, and remembers which shape has claimed each.
+
+use std::collections::HashMap;
+
+use crate::grid::{Cell, Column, Grid, Kind, Strokes};
+use crate::shape::{Role, Shape};
+
+/// A row and a display column. A place outside the text holds a space.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Place {
+    pub row: usize,
+    pub column: Column,
+}
+
+impl Place {
+    pub fn new(row: usize, column: Column) -> Self {
+        Self { row, column }
+    }
+
+    pub fn moved(self, direction: Direction, by: Column) -> Self {
+        let rows = |by: Column| self.row.wrapping_add_signed(by as isize);
+        match direction {
+            Direction::Up => Self::new(rows(-by), self.column),
+            Direction::Down => Self::new(rows(by), self.column),
+            Direction::Left => Self::new(self.row, self.column - by),
+            Direction::Right => Self::new(self.row, self.column + by),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Direction {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+impl Direction {
+    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    pub fn stroke(self) -> Strokes {
+        [Strokes::UP, Strokes::DOWN, Strokes::LEFT, Strokes::RIGHT][self as usize]
+    }
+
+    pub fn opposite(self) -> Self {
+        [Self::Down, Self::Up, Self::Right, Self::Left][self as usize]
+    }
+
+    pub fn is_vertical(self) -> bool {
+        matches!(self, Self::Up | Self::Down)
+    }
+
+    pub fn sideways(self) -> [Self; 2] {
+        if self.is_vertical() {
+            [Self::Left, Self::Right]
+        } else {
+            [Self::Up, Self::Down]
+        }
+    }
+
+    /// The way that an arrowhead points.
+    pub fn of_head(head: Cell) -> Self {
+        let back = Self::ALL.into_iter().find(|way| head.has(way.stroke()));
+        back.map_or(Self::Right, Self::opposite)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Owner {
+    Nobody,
+    /// A stroke that is part of some text, such as the bar in `a | b`.
+    Label,
+    Outline(u32),
+    Net(u32),
+}
+
+pub(super) struct Plane<'a> {
+    pub grid: &'a Grid<'a>,
+    pub shape: &'a Shape,
+    row_starts: Vec<usize>,
+    owners: Vec<Owner>,
+    /// The top left and bottom right corners of each box.
+    pub boxes: Vec<[Place; 2]>,
+    /// The boxes that turned out to be the lower part of another, each with that other.
+    pub continuations: Vec<(usize, usize)>,
+    /// Where a crooked rail goes on, which is the alignment rules' business.
+    bends: HashMap<(Place, Direction), Place>,
+}
+
+impl<'a> Plane<'a> {
+    pub fn new(grid: &'a Grid<'a>, shape: &'a Shape) -> Self {
+        let mut row_starts = Vec::with_capacity(grid.height());
+        let mut count = 0;
+        for row in 0..grid.height() {
+            row_starts.push(count);
+            count += grid.cells(row).len();
+        }
+        let mut plane = Self {
+            grid,
+            shape,
+            row_starts,
+            owners: vec![Owner::Nobody; count],
+            boxes: Vec::new(),
+            continuations: Vec::new(),
+            bends: HashMap::new(),
+        };
+        for (id, rail) in shape.rails.iter().enumerate() {
+            if rail.is_crooked {
+                plane.follow_bends(id);
+            } else if rail.role == Role::Text {
+                let marks = shape.along(id).map(|mark| shape.marks[mark]);
+                for mark in marks.filter(|mark| mark.is_between_words || mark.is_foreign) {
+                    if !mark.reaches_left && !mark.reaches_right {
+                        plane.claim(Place::new(mark.row, mark.column), Owner::Label);
+                    }
+                }
+            }
+        }
+        plane
+    }
+
+    fn follow_bends(&mut self, rail: usize) {
+        let shape = self.shape;
+        for (upper, lower) in shape.along(rail).zip(shape.along(rail).skip(1)) {
+            let [upper, lower] = [upper, lower].map(|mark| self.place_of(mark));
+            if upper.column != lower.column {
+                self.bends.insert((upper, Direction::Down), lower);
+                self.bends.insert((lower, Direction::Up), upper);
+            }
+        }
+    }
+
+    pub fn place_of(&self, mark: usize) -> Place {
+        let mark = &self.shape.marks[mark];
+        Place::new(mark.row, mark.column)
+    }
+
+    fn index(&self, place: Place) -> Option<usize> {
+        let is_inside = (place.column as usize) < self.grid.cells(place.row).len();
+        is_inside.then(|| self.row_starts[place.row] + place.column as usize)
+    }
+
+    pub fn owner(&self, place: Place) -> Owner {
+        self.index(place)
+            .map_or(Owner::Nobody, |at| self.owners[at])
+    }
+
+    pub fn claim(&mut self, place: Place, owner: Owner) {
+        if let Some(at) = self.index(place) {
+            self.owners[at] = owner;
+        }
+    }
+
+    /// Claims the cells of a row from `left` to `right`, both included.
+    pub fn claim_row(&mut self, left: Place, right: Column, owner: Owner) {
+        let end = (right + 1).min(self.grid.width(left.row));
+        if let Some(at) = self.index(left) {
+            self.owners[at..at + (end - left.column).max(0) as usize].fill(owner);
+        }
+    }
+
+    pub fn cell(&self, place: Place) -> Cell {
+        let mut cell = self.grid.at(place.row, place.column);
+        if cell.strokes.has_any(Strokes::VERTICAL) && self.owner(place) == Owner::Label {
+            (cell.kind, cell.strokes) = (Kind::Text, Strokes::NONE);
+        }
+        cell
+    }
+
+    pub fn is(&self, place: Place, kind: Kind) -> bool {
+        self.cell(place).kind == kind
+    }
+
+    pub fn is_drawn(&self, place: Place) -> bool {
+        !matches!(self.cell(place).kind, Kind::Space | Kind::Text)
+    }
+
+    pub fn is_outline(&self, place: Place) -> bool {
+        matches!(self.owner(place), Owner::Outline(_))
+    }
+
+    /// Whether `place` is inside the box whose outline has `edge`.
+    pub fn is_inside(&self, place: Place, edge: Place) -> bool {
+        let Owner::Outline(id) = self.owner(edge) else {
+            return false;
+        };
+        let [first, last] = self.boxes[id as usize];
+        (first.row..=last.row).contains(&place.row)
+            && (first.column..=last.column).contains(&place.column)
+    }
+
+    /// Where the next glyph starts, however wide this one and that one are.
+    pub fn step(&self, place: Place, direction: Direction) -> Place {
+        let width = |place: Place| self.grid.at(place.row, place.column).width;
+        let by = match direction {
+            Direction::Right => width(place).max(1),
+            _ => 1,
+        };
+        let mut next = place.moved(direction, Column::from(by));
+        while width(next) == 0 && self.grid.at(next.row, next.column).kind != Kind::Text {
+            next.column -= 1;
+        }
+        next
+    }
+
+    /// The places after `place`, for ever.
+    pub fn ray(&self, place: Place, direction: Direction) -> impl Iterator<Item = Place> + Clone {
+        let step = move |&place: &Place| Some(self.step(place, direction));
+        std::iter::successors(step(&place), step)
+    }
+
+    /// Like `step`, but along a crooked rail too.
+    pub fn follow(&self, place: Place, direction: Direction) -> Place {
+        let may_bend = direction.is_vertical() && !self.bends.is_empty();
+        let bend = may_bend.then(|| self.bends.get(&(place, direction)));
+        bend.flatten()
+            .map_or_else(|| self.step(place, direction), |&next| next)
+    }
+
+    /// Whether the glyph at `place` connects towards `direction`. Asked from a line that leads to
+    /// it, so ASCII that is too short to be a stroke by itself counts, unless it is in a word.
+    pub fn faces(&self, place: Place, direction: Direction) -> bool {
+        let cell = self.cell(place);
+        let is_fitting = match cell.glyph {
+            '+' => true,
+            '-' => !direction.is_vertical(),
+            '>' => direction == Direction::Left,
+            '<' => direction == Direction::Right,
+            _ => false,
+        };
+        let is_in_word = || {
+            [Direction::Left, Direction::Right].into_iter().any(|way| {
+                let mut beside = self.ray(place, way).take(2).map(|at| self.cell(at));
+                let other = beside.find(|other| other.glyph != cell.glyph);
+                other.is_some_and(|other| other.kind == Kind::Text && !"-+<>".contains(other.glyph))
+            })
+        };
+        cell.has(direction.stroke()) || is_fitting && (cell.kind == Kind::Joint || !is_in_word())
+    }
+
+    /// Whether there is text on a place's row, at most `reach` columns away, with nothing between.
+    pub fn has_text_beside(&self, place: Place, reach: usize) -> bool {
+        [Direction::Left, Direction::Right].into_iter().any(|way| {
+            self.first_ink(place, way, reach)
+                .is_some_and(|ink| self.is(ink, Kind::Text))
+        })
+    }
+
+    /// The first of the `reach` places after `place` that is not a space.
+    pub fn first_ink(&self, place: Place, direction: Direction, reach: usize) -> Option<Place> {
+        let mut ahead = self.ray(place, direction).take(reach);
+        ahead.find(|&at| !self.is(at, Kind::Space))
+    }
+}

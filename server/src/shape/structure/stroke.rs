@@ -1,0 +1,71 @@
+//! Tells the glyphs of a drawing from the same glyphs in its labels, for redrawing it.
+
+use super::plane::Owner;
+use super::reach::MOST_LABEL_WIDTH;
+use super::{Direction, Place, Structure};
+use crate::grid::{Column, Kind, Strokes};
+use crate::source::Context;
+
+/// A line this short, among words, is a dash or an operator such as `-->`.
+const MOST_PHRASE_CELLS: usize = 4;
+
+impl Structure<'_> {
+    /// The ways in which other strokes meet a place.
+    pub fn joins(&self, place: Place) -> Strokes {
+        let plane = &self.plane;
+        let is_met = |way: &Direction| {
+            let next = plane.follow(place, *way);
+            let cell = plane.cell(next);
+            let is_head_on = cell.kind == Kind::Head && Direction::of_head(cell) == way.opposite();
+            let is_facing = cell.has(way.opposite().stroke());
+            match (self.box_at(place), self.box_at(next)) {
+                // The corners of stacked boxes touch, and are not joined.
+                (Some(own), Some(other)) if own != other => false,
+                // A border goes on under its title.
+                (Some(_), Some(_)) => is_facing || is_head_on || !way.is_vertical(),
+                (Some(_), None) => is_facing,
+                (None, _) => is_facing || is_head_on,
+            }
+        };
+        let ways = Direction::ALL.into_iter().filter(is_met);
+        ways.fold(Strokes::NONE, |all, way| all | way.stroke())
+    }
+
+    /// Whether the glyph at a place is a piece of a box or a line, and not of a label.
+    pub fn is_stroke(&mut self, place: Place) -> bool {
+        let plane = &self.plane;
+        match plane.owner(place) {
+            Owner::Label => false,
+            Owner::Outline(_) if plane.is(place, Kind::Head) => !plane.has_text_beside(place, 2),
+            Owner::Outline(_) | Owner::Nobody => plane.is_drawn(place),
+            Owner::Net(net) => self.is_line(net as usize),
+        }
+    }
+
+    fn is_line(&mut self, net: usize) -> bool {
+        let ties = *self.network.ties(net);
+        let (plane, net) = (&self.plane, &self.network.nets[net]);
+        let first = plane.cell(net.first);
+        let last = net.first.moved(Direction::Right, net.cells as Column - 1);
+        let is_by_words = plane.has_text_beside(net.first, 2) || plane.has_text_beside(last, 2);
+        if net.cells == 1 && first.kind == Kind::Head && !ties.has_arrow {
+            let ahead = plane.step(net.first, Direction::of_head(first));
+            return ties.to_box && !is_by_words && !plane.is_inside(net.first, ahead);
+        }
+        let is_phrase = net.is_flat
+            && net.cells <= MOST_PHRASE_CELLS
+            && is_by_words
+            && self.is_boxed(net.first);
+        let is_drawn = !net.is_ascii || net.head.is_some() || ties.has_arrow || ties.has_joint;
+        ties.to_box
+            || self.context == Context::Drawing && is_drawn && (!is_phrase || ties.has_joint)
+    }
+
+    /// Whether a place is inside the box whose wall is nearest on its left.
+    fn is_boxed(&self, place: Place) -> bool {
+        let plane = &self.plane;
+        let mut leftwards = plane.ray(place, Direction::Left).take(MOST_LABEL_WIDTH);
+        let wall = leftwards.find(|&wall| plane.is_outline(wall));
+        wall.is_some_and(|wall| plane.is_inside(place, wall))
+    }
+}
