@@ -71,7 +71,7 @@ impl Document<'_> {
         work: impl FnOnce() -> Result<T, PastLimit>,
     ) -> Option<T> {
         let skipped = |why: &dyn Display| {
-            let line = block.first_line() + 1;
+            let line = block.line(0) + 1;
             format!("{}:{line}: diagram skipped: {why}", self.name)
         };
         match caught(work) {

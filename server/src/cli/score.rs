@@ -50,7 +50,7 @@ pub(super) fn run(files: &Files) -> anyhow::Result<Status> {
             if let Some(counts) = document.attempt(&block, notes, score)
                 && let Some(counts) = counts.or(is_bare.then(Score::default))
             {
-                let line = Line::new(document.name, block.first_line() + 1, counts);
+                let line = Line::new(document.name, block.line(0) + 1, counts);
                 lines.push_str(&json::encode(&line));
                 lines.push('\n');
             }

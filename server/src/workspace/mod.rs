@@ -17,7 +17,7 @@ use project::Project;
 pub(crate) const MOST_FILE_BYTES: usize = 64 << 20;
 
 /// The names of a settings file. Where a folder has both, the first applies.
-pub(crate) const SETTINGS_FILES: [&str; 2] = ["boxmend.toml", ".boxmend.toml"];
+const SETTINGS_FILES: [&str; 2] = ["boxmend.toml", ".boxmend.toml"];
 
 /// Finds and remembers settings files. Make a new one to read them afresh.
 pub(crate) struct Workspace {
