@@ -143,6 +143,12 @@ fn control_characters_in_names_and_text_stay_text_in_every_format() {
 }
 
 #[test]
+fn a_bad_argument_is_quoted_as_text() {
+    let run = Project::new(&[]).run("check --\x1b[2J.md");
+    run.exits(2).complains("--␛[2J.md");
+}
+
+#[test]
 fn colour_follows_the_environment() {
     let project = Project::new(&[("a.md", CROOKED)]);
     let is_coloured = |arguments: &str, variables: &[&str]| {

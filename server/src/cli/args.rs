@@ -1,11 +1,13 @@
 //! The commands and their flags.
 
+use std::env;
 use std::path::PathBuf;
 
 use clap::builder::PossibleValue;
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use clap_complete::Shell;
 
+use super::terminal::printable;
 use crate::config::{Pattern, Rule};
 
 /// Keeps text diagrams straight.
@@ -14,6 +16,18 @@ use crate::config::{Pattern, Rule};
 pub(super) struct Arguments {
     #[command(subcommand)]
     pub command: Command,
+}
+
+impl Arguments {
+    /// The process's arguments. Ends the process if they are bad, or ask for help.
+    pub fn read() -> Self {
+        Self::try_parse().unwrap_or_else(|error| {
+            // The error quotes an argument, which a glob may have taken from a file's name.
+            let shown =
+                env::args_os().map(|argument| printable(&argument.to_string_lossy()).into_owned());
+            Self::try_parse_from(shown).err().unwrap_or(error).exit()
+        })
+    }
 }
 
 #[derive(Subcommand)]

@@ -8,9 +8,12 @@ use crate::config::{Rule, Settings};
 use crate::rules::frame::{self, Instance};
 use crate::source::Block;
 
-/// For each frame's name and setting: the declared values, each with one that its frames imply.
+/// For each declaration's name and setting, the values that its frames were found with.
 #[derive(Default)]
-pub(super) struct Drift(BTreeMap<(Option<String>, WidthSetting), BTreeSet<(usize, usize)>>);
+pub(super) struct Drift(BTreeMap<(Option<String>, WidthSetting), BTreeSet<Values>>);
+
+/// A setting's declared value, and the one that a frame implies.
+type Values = (usize, usize);
 
 impl Drift {
     pub fn of(blocks: &[Block], settings: &Settings) -> Self {

@@ -17,8 +17,6 @@ mod terminal;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 use args::{Arguments, Command};
 
 /// How a command ended, from best to worst.
@@ -40,7 +38,7 @@ impl Status {
 
 /// Runs the command that the process's arguments name.
 pub fn run() -> ExitCode {
-    let ended = match Arguments::parse().command {
+    let ended = match Arguments::read().command {
         Command::Server { .. } => return crate::lsp::serve(),
         Command::Check(arguments) => check::run(&arguments),
         Command::Fix(arguments) => fix::run(&arguments),
