@@ -1,0 +1,9 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import ts from "typescript-eslint";
+
+export default defineConfig({
+  files: ["src/**/*.ts", "scripts/**/*.mjs"],
+  extends: [js.configs.recommended, ts.configs.strictTypeChecked],
+  languageOptions: { parserOptions: { projectService: true } },
+});

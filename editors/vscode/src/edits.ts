@@ -1,0 +1,38 @@
+import * as vscode from "vscode";
+import type * as lsp from "vscode-languageclient/node";
+
+/** The protocol asks for these, and the server has no use for them. */
+export const FORMATTING_OPTIONS: lsp.FormattingOptions = {
+  tabSize: 4,
+  insertSpaces: true,
+};
+
+export function asRange({ start, end }: lsp.Range): vscode.Range {
+  return new vscode.Range(start.line, start.character, end.line, end.character);
+}
+
+/**
+ * Applies edits that were made for `version`, unless the document has moved on.
+ *
+ * VS Code makes the same check again, against keystrokes that haven't reached extensions yet.
+ */
+export async function applyEdits(
+  editor: vscode.TextEditor,
+  version: number,
+  edits: lsp.TextEdit[],
+  undo: "own step" | "with typing",
+): Promise<void> {
+  const isOpen = vscode.window.visibleTextEditors.includes(editor);
+  if (!isOpen || editor.document.version !== version || edits.length === 0) {
+    return;
+  }
+  const stop = undo === "own step";
+  await editor.edit(
+    (builder) => {
+      for (const { range, newText } of edits) {
+        builder.replace(asRange(range), newText);
+      }
+    },
+    { undoStopBefore: stop, undoStopAfter: stop },
+  );
+}

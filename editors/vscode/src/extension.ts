@@ -1,0 +1,24 @@
+import * as vscode from "vscode";
+
+import { registerCommands } from "./commands";
+import { Formatter } from "./formatter";
+import { LiveRealign } from "./live";
+import { Server } from "./server";
+
+let server: Server | undefined;
+
+export async function activate(
+  context: vscode.ExtensionContext,
+): Promise<void> {
+  server = new Server(context);
+  context.subscriptions.push(
+    new Formatter(server),
+    new LiveRealign(server),
+    ...registerCommands(server),
+  );
+  await server.restart();
+}
+
+export async function deactivate(): Promise<void> {
+  await server?.stop();
+}

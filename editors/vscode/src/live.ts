@@ -1,0 +1,114 @@
+import * as vscode from "vscode";
+import * as lsp from "vscode-languageclient/node";
+
+import { Composition } from "./composition";
+import { applyEdits, FORMATTING_OPTIONS } from "./edits";
+import type { Server } from "./server";
+import { setting } from "./settings";
+
+const BETWEEN_WALLS = /[|\u2500-\u257f].*[|\u2500-\u257f]/;
+
+/** A change whose box has yet to be realigned. */
+interface Pending {
+  editor: vscode.TextEditor;
+  version: number;
+  change: vscode.TextDocumentContentChangeEvent;
+}
+
+/**
+ * Realigns the box that is being edited, after a short pause.
+ *
+ * VS Code's own formatting on type misses Backspace, paste and fast typing, and adds undo steps.
+ */
+export class LiveRealign implements vscode.Disposable {
+  private pending?: Pending;
+  private timer?: NodeJS.Timeout;
+  private readonly composition = new Composition(() => {
+    this.realignSoon();
+  });
+  private readonly listeners = vscode.Disposable.from(
+    this.composition,
+    vscode.workspace.onDidChangeTextDocument(this.changed.bind(this)),
+    vscode.window.onDidChangeTextEditorSelection(this.moved.bind(this)),
+    vscode.window.onDidChangeActiveTextEditor(this.moved.bind(this)),
+  );
+
+  constructor(private readonly server: Server) {
+    this.moved();
+  }
+
+  dispose(): void {
+    clearTimeout(this.timer);
+    this.listeners.dispose();
+  }
+
+  private moved(): void {
+    const editor = vscode.window.activeTextEditor;
+    this.composition.watch(
+      editor !== undefined &&
+        setting("liveRealign", editor.document) &&
+        BETWEEN_WALLS.test(editor.document.lineAt(editor.selection.end).text),
+    );
+  }
+
+  private changed(event: vscode.TextDocumentChangeEvent): void {
+    const editor = vscode.window.activeTextEditor;
+    const [change, ...others] = event.contentChanges;
+    if (editor?.document !== event.document || change === undefined) {
+      return;
+    }
+    const isUndoOrRedo = event.reason !== undefined;
+    const isTyped = !isUndoOrRedo && others.length === 0;
+    this.pending =
+      isTyped && setting("liveRealign", editor.document)
+        ? { editor, version: editor.document.version, change }
+        : undefined;
+    this.realignSoon();
+  }
+
+  private realignSoon(): void {
+    clearTimeout(this.timer);
+    const pending = this.pending;
+    if (pending) {
+      // The client logs a request that fails, and the next keystroke asks again.
+      const realign = () => void this.realign(pending).catch(() => undefined);
+      const delay = setting("liveDelay", pending.editor.document);
+      this.timer = setTimeout(realign, delay);
+    }
+  }
+
+  private async realign(pending: Pending): Promise<void> {
+    const { editor, version, change } = pending;
+    const client = this.server.clientFor(editor.document);
+    if (!client || !isAtCursor(pending) || this.composition.mayHold(change)) {
+      return;
+    }
+    const convert = client.code2ProtocolConverter;
+    const edits = await client.sendRequest(
+      lsp.DocumentOnTypeFormattingRequest.type,
+      {
+        textDocument: convert.asTextDocumentIdentifier(editor.document),
+        position: convert.asPosition(editor.selection.active),
+        ch: " ",
+        options: FORMATTING_OPTIONS,
+      },
+    );
+    if (this.pending === pending && !this.composition.mayHold(change)) {
+      this.pending = undefined;
+      await applyEdits(editor, version, edits ?? [], "with typing");
+    }
+  }
+}
+
+/** Whether the change was made at the only cursor, and not by a reload or from afar. */
+function isAtCursor({ editor, change }: Pending): boolean {
+  const { document, selection, selections } = editor;
+  const cursor = document.offsetAt(selection.active) - change.rangeOffset;
+  return (
+    document.isDirty &&
+    selections.length === 1 &&
+    selection.isEmpty &&
+    cursor >= 0 &&
+    cursor <= change.text.length
+  );
+}
