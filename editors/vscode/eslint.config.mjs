@@ -2,8 +2,8 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import ts from "typescript-eslint";
 
-export default defineConfig({
+export default defineConfig({ ignores: ["dist"] }, js.configs.recommended, {
   files: ["src/**/*.ts", "scripts/**/*.mjs"],
-  extends: [js.configs.recommended, ts.configs.strictTypeChecked],
+  extends: [ts.configs.strictTypeChecked],
   languageOptions: { parserOptions: { projectService: true } },
 });

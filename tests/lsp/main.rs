@@ -1,0 +1,17 @@
+//! Drives the real binary's language server over standard streams.
+
+mod actions;
+mod client;
+mod diagnostics;
+mod properties;
+mod settings;
+mod survival;
+mod text;
+mod typing;
+
+const CROOKED: &str = "```\n┌───────┐\n│ api  │\n└───────┘\n```\n";
+const STRAIGHT: &str = "```\n┌───────┐\n│ api   │\n└───────┘\n```\n";
+
+fn fenced(rows: &[&str]) -> String {
+    format!("```\n{}\n```\n", rows.join("\n"))
+}
