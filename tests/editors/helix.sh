@@ -11,7 +11,7 @@ cp editors/helix/languages.toml "$scratch/helix"
 ln -s "$(realpath "$BOXMEND")" "$scratch/bin/boxmend"
 file="$scratch/[id].md"
 
-boxes() { printf '```\n┌───────┐\n%s\n└───────┘\n```\n\n' "$@"; }
+boxes() { printf '~~~\n┌───────┐\n%s\n└───────┘\n~~~\n\n' "$@"; }
 shows() { terminal capture-pane -p | grep -F -- "$1" >/dev/null; }
 holds() { cmp -s "$file" <(boxes "$@"); }
 eventually() {

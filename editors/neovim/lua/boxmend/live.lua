@@ -132,8 +132,8 @@ function M.attach(buffer, group)
     group = group,
     buffer = buffer,
     desc = "Realign the box being edited, once nothing is in the way",
-    callback = function()
-      live:mode_changed(vim.v.event.old_mode, vim.v.event.new_mode)
+    callback = function(event)
+      live:mode_changed(event.match:match("(.*):(.*)"))
     end,
   })
 end
