@@ -337,3 +337,22 @@ fn after_random_damage_a_fix_keeps_the_glyphs_and_one_pass_is_enough() {
     project.run("fix --select frame --unsafe-fixes").exits(1);
     assert_eq!(["safe", "unsafe", "null"].map(count), [0, 0, before[2]]);
 }
+
+#[test]
+fn an_unsafe_fix_keeps_the_tags_that_colour_a_bar() {
+    let page = |rest: usize| {
+        let (done, rest) = ("═".repeat(30), "&#9472;".repeat(rest));
+        format!("<pre><b>{done}</b><i>{rest}</i>\n</pre>\n")
+    };
+    let project = Project::new(&[("boxmend.toml", POEM), ("a.html", &page(55))]);
+    project.run("fix --unsafe-fixes").exits(0);
+    assert_eq!(project.read("a.html"), page(52));
+}
+
+#[test]
+fn a_frame_past_a_limit_is_skipped_with_a_warning() {
+    poems(&"═".repeat(100_000))
+        .run("frame")
+        .exits(0)
+        .complains("a.txt:1: diagram skipped: past the limit");
+}

@@ -9,8 +9,8 @@ use crate::engine;
 use crate::rules::Finding;
 use crate::source::Block;
 
-/// A block that has findings.
-pub(super) struct Faulty {
+/// A block that was not skipped, and its findings.
+pub(super) struct Checked {
     pub block: Block,
     pub findings: Vec<Finding>,
 }
@@ -18,12 +18,10 @@ pub(super) struct Faulty {
 pub(super) fn run(arguments: &args::Check) -> anyhow::Result<Status> {
     let reporter = Reporter::new(arguments, Stream::stdout());
     let batch = batch::run(&arguments.files, &arguments.rules, |document, notes| {
-        let blocks = document.blocks();
-        let drift = Drift::of(&blocks, &document.input.settings);
-        Ok((
-            reporter.report(document, &faults(document, blocks, notes)),
-            drift,
-        ))
+        let checked = blocks(document, notes);
+        let diagrams = checked.iter().map(|checked| checked.block.diagram());
+        let drift = Drift::of(diagrams, &document.input.settings);
+        Ok((reporter.report(document, &checked), drift))
     })?;
     let (reports, drifts): (Vec<_>, Vec<_>) = batch.results.into_iter().unzip();
     let tally: Tally = reports.iter().map(|report| report.tally).sum();
@@ -32,12 +30,12 @@ pub(super) fn run(arguments: &args::Check) -> anyhow::Result<Status> {
     Ok(batch.status.max(Status::of_findings(tally.findings)))
 }
 
-pub(super) fn faults(document: &Document, blocks: Vec<Block>, notes: &mut Notes) -> Vec<Faulty> {
+pub(super) fn blocks(document: &Document, notes: &mut Notes) -> Vec<Checked> {
     let settings = &document.input.settings;
-    let faulty = |block: Block| {
+    let checked = |block: Block| {
         let check = || engine::check(block.diagram(), settings);
         let findings = document.attempt(&block, notes, check)?;
-        (!findings.is_empty()).then_some(Faulty { block, findings })
+        Some(Checked { block, findings })
     };
-    blocks.into_iter().filter_map(faulty).collect()
+    document.blocks().into_iter().filter_map(checked).collect()
 }

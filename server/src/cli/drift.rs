@@ -6,7 +6,7 @@ use super::terminal::printable;
 use crate::config::frame::WidthSetting;
 use crate::config::{Rule, Settings};
 use crate::rules::frame::{self, Instance};
-use crate::source::Block;
+use crate::source::Diagram;
 
 /// For each declaration's name and setting, the values that its frames were found with.
 #[derive(Default)]
@@ -16,9 +16,9 @@ pub(super) struct Drift(BTreeMap<(Option<String>, WidthSetting), BTreeSet<Values
 type Values = (usize, usize);
 
 impl Drift {
-    pub fn of(blocks: &[Block], settings: &Settings) -> Self {
+    pub fn of<'a>(diagrams: impl Iterator<Item = &'a Diagram>, settings: &Settings) -> Self {
         let mut drift = Self::default();
-        for diagram in blocks.iter().map(Block::diagram) {
+        for diagram in diagrams {
             if !settings
                 .disabled
                 .union(diagram.suppressed)

@@ -1,7 +1,7 @@
 //! `boxmend fix`.
 
 use super::batch::{self, Document, Notes};
-use super::check::{self, Faulty};
+use super::check::{self, Checked};
 use super::report::{Report, Reporter, Tally};
 use super::terminal::{Stream, counted};
 use super::{Status, args, diff, save};
@@ -24,8 +24,8 @@ pub(super) fn run(arguments: &args::Fix) -> anyhow::Result<Status> {
 fn preview(arguments: &args::Check, scope: &Scope) -> anyhow::Result<Status> {
     let stdout = Stream::stdout();
     let batch = batch::run(&arguments.files, &arguments.rules, |document, notes| {
-        let faults = check::faults(document, document.blocks(), notes);
-        let repaired = repaired(document, &faults, scope, notes);
+        let checked = check::blocks(document, notes);
+        let repaired = repaired(document, &checked, scope, notes);
         Ok(repaired.map(|text| diff::unified(document, &text, stdout)))
     })?;
     let diffs: Vec<_> = batch.results.into_iter().flatten().collect();
@@ -67,8 +67,8 @@ fn mend(
     reporter: &Reporter,
     notes: &mut Notes,
 ) -> anyhow::Result<(Option<usize>, Report)> {
-    let faults = check::faults(document, document.blocks(), notes);
-    let mut repaired = repaired(document, &faults, scope, notes);
+    let checked = check::blocks(document, notes);
+    let mut repaired = repaired(document, &checked, scope, notes);
     if document.input.is_stdin {
         let stdout = Stream::stdout();
         let text = stdout.content(repaired.as_deref().unwrap_or(document.text));
@@ -80,27 +80,24 @@ fn mend(
         repaired = None;
     }
     let Some(text) = &repaired else {
-        return Ok((None, reporter.report(document, &faults)));
+        return Ok((None, reporter.report(document, &checked)));
     };
     let mended = Document { text, ..*document };
     // The first pass has already noted the diagrams that must be skipped.
-    let report = reporter.report(
-        &mended,
-        &check::faults(&mended, mended.blocks(), &mut Notes::default()),
-    );
-    let found: usize = faults.iter().map(|faulty| faulty.findings.len()).sum();
+    let report = reporter.report(&mended, &check::blocks(&mended, &mut Notes::default()));
+    let found: usize = checked.iter().map(|block| block.findings.len()).sum();
     Ok((Some(found.saturating_sub(report.tally.findings)), report))
 }
 
 /// The document's text after its fixes, if they change it.
 fn repaired(
     document: &Document,
-    faults: &[Faulty],
+    checked: &[Checked],
     scope: &Scope,
     notes: &mut Notes,
 ) -> Option<String> {
     let mut splices = Vec::new();
-    for Faulty { block, findings } in faults {
+    for Checked { block, findings } in checked {
         if findings.iter().any(|finding| finding.fix.is_some()) {
             let fix = || {
                 let edits = engine::fix(block.diagram(), &document.input.settings, scope);

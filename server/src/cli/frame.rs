@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 use super::Status;
 use super::args::{Files, Rules};
-use super::batch::{self, Document};
+use super::batch::{self, Document, Notes};
+use super::check::{self, Checked};
 use super::drift::Drift;
 use super::terminal::{BOLD, GREEN, RED, Stream, counted, printable};
 use crate::config::Rule;
@@ -22,8 +23,8 @@ struct Sheet {
 
 pub(super) fn run(files: &Files) -> anyhow::Result<Status> {
     let stream = Stream::stdout();
-    let batch = batch::run(files, &Rules::default(), |document, _| {
-        Ok(Sheet::of(document, stream))
+    let batch = batch::run(files, &Rules::default(), |document, notes| {
+        Ok(Sheet::of(document, stream, notes))
     })?;
     let (sheets, drifts): (Vec<Sheet>, Vec<Drift>) = batch.results.into_iter().unzip();
     let total = |count: fn(&Sheet) -> usize| sheets.iter().map(count).sum::<usize>();
@@ -47,7 +48,7 @@ pub(super) fn run(files: &Files) -> anyhow::Result<Status> {
 }
 
 impl Sheet {
-    fn of(document: &Document, stream: Stream) -> (Self, Drift) {
+    fn of(document: &Document, stream: Stream, notes: &mut Notes) -> (Self, Drift) {
         let settings = &document.input.settings;
         let mut drift = Drift::default();
         let mut sheet = Self {
@@ -57,7 +58,8 @@ impl Sheet {
             checks: 0,
             failures: 0,
         };
-        for block in document.blocks() {
+        // By way of `check`, so that the same diagrams are past the limits for both.
+        for Checked { block, .. } in check::blocks(document, notes) {
             let diagram = block.diagram();
             if diagram.suppressed.contains(Rule::Frame) {
                 continue;

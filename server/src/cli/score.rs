@@ -2,12 +2,13 @@
 
 use serde::Serialize;
 
+use super::Status;
 use super::args::{Files, Rules};
+use super::batch::{self, Document, Notes};
 use super::report::json;
 use super::terminal::Stream;
-use super::{Status, batch};
 use crate::engine::{self, Score};
-use crate::source::Host;
+use crate::source::{Block, Host};
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -42,21 +43,24 @@ impl<'a> Line<'a> {
 
 pub(super) fn run(files: &Files) -> anyhow::Result<Status> {
     let batch = batch::run(files, &Rules::default(), |document, notes| {
-        // A bare diagram with nothing drawn in it is still an answer to be graded.
-        let is_bare = document.input.host == Some(Host::Text);
-        let mut lines = String::new();
-        for block in document.blocks() {
-            let score = || engine::score(block.diagram(), &document.input.settings);
-            if let Some(counts) = document.attempt(&block, notes, score)
-                && let Some(counts) = counts.or(is_bare.then(Score::default))
-            {
-                let line = Line::new(document.name, block.line(0) + 1, counts);
-                lines.push_str(&json::encode(&line));
-                lines.push('\n');
-            }
-        }
-        Ok(lines)
+        Ok(lines(document, notes))
     })?;
     Stream::stdout().print(batch.results.iter().map(String::as_str))?;
     Ok(batch.status)
+}
+
+fn lines(document: &Document, notes: &mut Notes) -> String {
+    let line = |number, counts| json::encode(&Line::new(document.name, number, counts)) + "\n";
+    let blocks = document.blocks();
+    // A bare diagram with nothing drawn in it is still an answer to be graded.
+    let blank = (document.input.host == Some(Host::Text)).then(Score::default);
+    if let Some(blank) = blank.filter(|_| blocks.is_empty()) {
+        return line(1, blank);
+    }
+    let scored = |block: &Block| {
+        let score = || engine::score(block.diagram(), &document.input.settings);
+        let counts = document.attempt(block, notes, score)?.or(blank)?;
+        Some(line(block.line(0) + 1, counts))
+    };
+    blocks.iter().filter_map(scored).collect()
 }

@@ -11,7 +11,7 @@ mod text;
 
 use super::args::{Check, Format};
 use super::batch::Document;
-use super::check::Faulty;
+use super::check::Checked;
 use super::terminal::Stream;
 use place::Place;
 use problem::Problem;
@@ -38,11 +38,11 @@ impl Reporter {
         }
     }
 
-    pub fn report(&self, document: &Document, faults: &[Faulty]) -> Report {
+    pub fn report(&self, document: &Document, checked: &[Checked]) -> Report {
         let mut text = String::new();
         let mut tally = Tally::default();
         let mut place = Place::start(document.text);
-        for Faulty { block, findings } in faults {
+        for Checked { block, findings } in checked {
             for finding in findings {
                 if !text.is_empty() {
                     text.push_str(self.separator());
