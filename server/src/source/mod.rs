@@ -28,7 +28,7 @@ pub(crate) use block::{Block, Splice, spliced};
 pub(crate) use diagram::{Context, Diagram, Edit, Point, Span};
 pub(crate) use host::Host;
 use markdown::Extent;
-pub(crate) use outline::{Outline, Replaced};
+pub(crate) use outline::Outline;
 use reading::{Reading, Restart};
 
 /// The blocks of a file, in order.

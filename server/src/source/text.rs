@@ -29,6 +29,9 @@ pub(super) fn parts(text: &str) -> Vec<Part> {
         }
         parts.push(Part::Marker(marker));
     }
+    if rows.is_empty() {
+        rows.push(text.len()..text.len());
+    }
     parts.extend(bare(rows));
     parts
 }

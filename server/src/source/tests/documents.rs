@@ -27,7 +27,7 @@ fn kinds_are_known_by_name_and_by_language_id() {
 #[test]
 fn plain_text_is_one_diagram_between_markers() {
     assert_reads("a.txt", "a\n\n```\n b\n", &["a\n\n```\n b"]);
-    assert_reads("a.txt", "", &[]);
+    assert_reads("a.txt", "", &[""]);
     let found = read(
         "a.txt",
         "a\nboxmend-ignore\nb\n<!-- boxmend-ignore-end -->\nc",
