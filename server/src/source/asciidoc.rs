@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::fence::after_containers;
-use super::lines::{after_bom, indent, is_blank, lines};
+use super::lines::{after_bom, indent, lines};
 use super::marker::Marker;
 use super::part::{Anchor, Draft, Kind, Part};
 use super::tag::Tag;
@@ -24,20 +24,13 @@ pub(super) fn parts(text: &str) -> Vec<Part> {
     let line_at = |index: usize| text[lines[index].clone()].trim_end();
     let mut parts = Vec::new();
     let mut heading = Heading::default();
-    // The paragraph line just above, and whether a term or a table makes indented text prose.
-    let (mut above, mut after_term, mut in_table) = (None::<&str>, false, false);
+    let mut prose = Prose::default();
     let mut next = 0;
     while next < lines.len() {
         let (first, line) = (next, line_at(next));
         next += 1;
-        let underlines = |title: &str| {
-            let stands_alone = first < 2 || line_at(first - 2).is_empty();
-            line.starts_with(['-', '+'])
-                && stands_alone
-                && title.chars().count().abs_diff(line.len()) <= 1
-        };
-        let rows = if let Some(closer) = delimiter(line).filter(|_| !above.is_some_and(underlines))
-        {
+        let starts_block = prose.lines == 0;
+        let rows = if let Some(closer) = delimiter(line).filter(|_| !prose.is_underlined_by(line)) {
             let Some(end) = (next..lines.len()).find(|&index| line_at(index) == closer) else {
                 break;
             };
@@ -47,32 +40,59 @@ pub(super) fn parts(text: &str) -> Vec<Part> {
         } else if let Some(comment) = line.strip_prefix("//") {
             parts.extend(Marker::parse(comment).map(Part::Marker));
             continue;
-        } else if heading.take_in(line, lines[first].start, above.is_none()) {
-            above = None;
+        } else if ends_paragraph(line) || heading.take_in(line, lines[first].start, starts_block) {
+            prose.lines = 0;
             continue;
-        } else if line.is_empty() || line == "+" {
-            above = None;
-            continue;
-        } else if above.is_none()
-            && (VERBATIM.contains(&heading.style())
-                || !after_term && !in_table && is_indented_text(line))
-        {
+        } else if starts_block && (VERBATIM.contains(&heading.style()) || prose.yields_to(line)) {
             next = (next..lines.len())
-                .find(|&index| matches!(line_at(index), "" | "+"))
+                .find(|&index| ends_paragraph(line_at(index)))
                 .unwrap_or(lines.len());
             Some(&lines[first..next])
         } else {
-            in_table ^= line.starts_with("|===");
-            (heading, above, after_term) = (Heading::default(), Some(line), line.ends_with("::"));
+            heading = Heading::default();
+            prose.take_in(line);
             continue;
         };
         if let Some(rows) = rows {
             parts.extend(heading.draft(text, &lines[first], rows).map(Part::from));
             parts.push(Part::BlockEnd);
         }
-        (heading, above, after_term) = (Heading::default(), None, false);
+        (heading, prose.lines, prose.last) = (Heading::default(), 0, "");
     }
     parts
+}
+
+/// The running text before a line.
+#[derive(Default)]
+struct Prose<'a> {
+    /// How many lines the current paragraph has.
+    lines: usize,
+    last: &'a str,
+    in_table: bool,
+}
+
+impl<'a> Prose<'a> {
+    fn take_in(&mut self, line: &'a str) {
+        self.lines += 1;
+        self.last = line;
+        self.in_table ^= line.starts_with("|===");
+    }
+
+    /// Whether `line` makes an old-style section title of the paragraph.
+    fn is_underlined_by(&self, line: &str) -> bool {
+        self.lines == 1
+            && line.starts_with(['-', '+'])
+            && self.last.chars().count().abs_diff(line.len()) <= 1
+    }
+
+    /// Whether `line` starts a literal paragraph. In a table or after a term, an indent is only that.
+    fn yields_to(&self, line: &str) -> bool {
+        !self.in_table && !self.last.ends_with("::") && is_indented_text(line)
+    }
+}
+
+fn ends_paragraph(line: &str) -> bool {
+    matches!(line, "" | "+")
 }
 
 impl<'a> Heading<'a> {
@@ -148,5 +168,5 @@ fn is_indented_text(line: &str) -> bool {
         || after_marker.len() < content.len() && after_marker.starts_with(' ')
         || content.contains(":: ")
         || content.ends_with("::");
-    !indent(line).is_empty() && !is_blank(line) && !is_item
+    !indent(line).is_empty() && !is_item
 }

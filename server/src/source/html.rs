@@ -70,7 +70,9 @@ pub(super) fn embedded_parts(text: &str, rows: &[Range<usize>], prefix: &str) ->
                 parts.push(Part::BlockEnd);
             }
             (Some(pre), Token::StartTag(tag)) => pre.start_tag(&tag, written),
-            (Some(pre), token) => pre.hide(written, matches!(token, Token::EndTag(_))),
+            // Text added at the end stays inside a `<code>` that wraps it all.
+            (Some(pre), Token::EndTag(tag)) => pre.hide(written, *tag.name != b"code"),
+            (Some(pre), _) => pre.hide(written, false),
         }
     }
     parts
@@ -138,9 +140,9 @@ impl<'a> Pre<'a> {
         self.hide(written, false);
     }
 
-    fn hide(&mut self, written: Range<usize>, is_end_tag: bool) {
+    fn hide(&mut self, written: Range<usize>, keeps_text_out: bool) {
         self.show_up_to(written.start);
-        self.add_piece(written.end, "", is_end_tag);
+        self.add_piece(written.end, "", keeps_text_out);
     }
 
     fn show_up_to(&mut self, end: usize) {
@@ -181,14 +183,14 @@ impl<'a> Pre<'a> {
         self.add_piece(end, &shown, false);
     }
 
-    fn add_piece(&mut self, end: usize, shown: &str, is_end_tag: bool) {
+    fn add_piece(&mut self, end: usize, shown: &str, keeps_text_out: bool) {
         let (written_start, shown_start) = self.row_start;
         let column = self.shown.len() - shown_start;
         self.markup.pieces.push(Piece {
             row: self.rows.len(),
             written: self.at - written_start..end - written_start,
             shown: column..column + shown.len(),
-            is_end_tag,
+            keeps_text_out,
         });
         self.shown.push_str(shown);
         self.at = end;
@@ -203,11 +205,10 @@ impl<'a> Pre<'a> {
 
     fn finish(mut self, end: usize, prefix: &str) -> Option<Draft> {
         self.show_up_to(end);
-        let last = self.row_start.0..end;
-        if last.is_empty() {
+        if self.shown.len() == self.row_start.1 {
             self.shown.pop();
         } else {
-            self.rows.push(last);
+            self.rows.push(self.row_start.0..end);
         }
         let before = &self.text[self.lines[self.line_at(self.opener)].start..self.opener];
         let indent = if is_blank(before) { before } else { "" };

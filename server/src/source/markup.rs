@@ -11,7 +11,8 @@ pub(super) struct Piece {
     pub written: Range<usize>,
     /// Empty for a tag.
     pub shown: Range<usize>,
-    pub is_end_tag: bool,
+    /// Set for an end tag, such as a link's, that new padding goes after.
+    pub keeps_text_out: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -98,7 +99,7 @@ impl Markup {
         let tags = &pieces[pieces.partition_point(|piece| piece.written.start < before)..];
         let closing = tags
             .iter()
-            .take_while(|tag| tag.is_end_tag && tag.written.end <= after);
+            .take_while(|tag| tag.keeps_text_out && tag.written.end <= after);
         closing.last().map_or(before, |tag| tag.written.end)
     }
 

@@ -151,7 +151,9 @@ impl<'a> Lexer<'a> {
     }
 
     pub fn eat(&mut self, expected: &str) -> bool {
-        let found = self.rest().starts_with(expected);
+        // Most tries fail at the first byte, which is cheaper to compare alone.
+        let found = self.text.as_bytes().get(self.at) == expected.as_bytes().first()
+            && self.rest().starts_with(expected);
         if found {
             self.at += expected.len();
         }

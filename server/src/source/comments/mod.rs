@@ -24,15 +24,17 @@ const RENDERED: [&str; 4] = ["///", "//!", "/**", "/*!"];
 pub(super) fn parts(text: &str, language: &Language) -> Vec<Part> {
     let comments = lexer::comments(text, after_bom(text), language.tokens).unwrap_or_default();
     let mut parts = Vec::new();
+    let mut drawn_in = None;
     for run in run::runs(text, &comments) {
         let is_doctest = language.name() == "rust" && RENDERED.contains(&run.opener);
         let mut reader = RunReader {
             text,
             run: &run,
             parts: &mut parts,
-            has_drawing: false,
+            has_drawing: drawn_in == Some(run.start),
         };
         reader.read(if is_doctest { "rust" } else { "" });
+        drawn_in = reader.has_drawing.then_some(run.start);
     }
     parts
 }
@@ -41,7 +43,7 @@ struct RunReader<'a> {
     text: &'a str,
     run: &'a Run<'a>,
     parts: &'a mut Vec<Part>,
-    /// Whether a block so far would use up an `ignore-next` before the run.
+    /// Whether a block so far would use up an `ignore-next` before the comment.
     has_drawing: bool,
 }
 
@@ -103,10 +105,11 @@ impl RunReader<'_> {
         draft.anchor = self.anchor(first.start, draft.rows[0].start);
         draft.prefix.insert_str(0, &self.run.prefix);
         self.push(draft);
-        if rows
+        // One line with a `+` in it is not what an `ignore-next` meant.
+        let mut drawn = rows
             .iter()
-            .any(|row| may_hold_drawing(&self.text[row.clone()]))
-        {
+            .filter(|&row| may_hold_drawing(&self.text[row.clone()]));
+        if drawn.nth(1).is_some() {
             self.end_block();
         }
     }

@@ -58,26 +58,15 @@ pub(super) fn runs<'a>(text: &'a str, comments: &[Comment]) -> Vec<Run<'a>> {
         }
         let start = line_start(text, comment.start);
         let marker = blanked(&text[start..comment.start]) + opener;
-        let continues = above
-            .as_ref()
-            .is_some_and(|(end, own)| *own == marker && count_ends(text, *end..start) == 1);
+        let is_below =
+            |(end, own): (usize, String)| own == marker && count_ends(text, end..start) == 1;
         match runs.last_mut() {
-            Some(last)
-                if continues
-                    && last
-                        .rows
-                        .last()
-                        .is_some_and(|row| count_ends(text, row.end..start) == 1)
-                    && last.opener == opener =>
-            {
-                last.rows.push(body)
-            }
+            Some(last) if above.is_some_and(is_below) => last.rows.push(body),
             _ if comment.form == Form::Line => runs.push(run(vec![body], marker.clone(), "")),
-            _ => runs.push(run(
-                vec![body],
-                blanked(&marker),
-                &text[comment.body.end..comment.end],
-            )),
+            _ => {
+                let closer = &text[comment.body.end..comment.end];
+                runs.push(run(vec![body], blanked(&marker), closer));
+            }
         }
         above = Some((comment.end, marker));
     }

@@ -132,12 +132,14 @@ impl Parsed<'_> {
             .collect();
         let prefix = lines::strip_shared(source, &mut rows[1..], &outer).to_owned();
         let first = source.floor_char_boundary(at.min(start + prefix.len()));
-        if is_blank(&source[first..at]) {
+        // Under a list marker, the first line cannot line up with lines that are not indented.
+        let at = if is_blank(&source[first..at]) {
             rows[0].start = first;
+            first
         } else {
             rows.remove(0);
-        }
-        let at = at.min(rows.first()?.start);
+            at
+        };
         let anchor = Some(Anchor {
             at,
             comment: dialect.comment(),

@@ -133,6 +133,11 @@ fn a_diagram_is_ignored_in_the_comment_syntax_of_its_language() {
     for (name, text, expected) in [
         ("a.sh", "# |a\n\n  # |b\n", "# |a\n\n  # @\n  # |b\n"),
         (
+            "a.py",
+            "'''\n|a\n|b\n\n```\nc\n```\n'''",
+            "'''\n|a\n|b\n\n@\n```\nc\n```\n'''",
+        ),
+        (
             "a.rs",
             "/// a\n/// ```text\n/// b\n/// ```\n",
             "/// a\n/// <!-- @ -->\n/// ```text\n/// b\n/// ```\n",
@@ -151,6 +156,17 @@ fn a_diagram_is_ignored_in_the_comment_syntax_of_its_language() {
     ] {
         assert_ignored(name, text, &expected.replace('@', "boxmend-ignore-next"));
     }
+    let after_summary = read(
+        "a.py",
+        "# boxmend-ignore-next\n'''a + b\n\n|c\n|d\n'''\n# |e\n",
+    );
+    let is_suppressed = |block: &Block| block.diagram().suppressed == RuleSet::ALL;
+    assert!(
+        after_summary
+            .iter()
+            .map(is_suppressed)
+            .eq([true, true, false])
+    );
     let in_string = read("a.py", "x = '''\n# boxmend-ignore-file\n'''\n# |a\n");
     assert_eq!(in_string[0].diagram().suppressed, RuleSet::default());
 }
