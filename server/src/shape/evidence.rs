@@ -1,159 +1,283 @@
 //! What it costs to believe that two strokes in neighbouring rows belong together.
 
 use super::mark::{Mark, MarkId, Marks};
-use super::pairing::{Cost, Strands};
-use super::sweep::{Open, Side};
+use super::outline::{Part, Side};
+use super::pairing::{Cost, Strands, pair_up};
 use crate::grid::{Column, Grid, Kind, Strokes};
 
-/// How far a connector may be out, after the drift to its left.
+/// How far a connector may be out, after the drift to its left. Any further is *far*.
 pub(super) const CONNECTOR_TOLERANCE: Column = 3;
 const MOST_WITNESSES: usize = 16;
 const MOST_LABEL_DISTANCE: Column = 80;
 
-/// The strokes that are open above a row, and the row's own upward strokes.
-pub(super) struct Meeting<'a> {
-    pub grid: &'a Grid<'a>,
-    pub marks: &'a Marks,
-    pub row: usize,
-    pub open: &'a [Open],
-    pub rising: &'a [MarkId],
-    /// Set for a row whose strokes do not add up, in which nothing may be far out.
-    pub is_cautious: bool,
-    /// Set for a row whose connectors stand where they are meant to, wherever that is.
-    pub is_exact: bool,
-    /// The walls up to this column are in place, with no text before them to have moved them.
-    pub pinned_until: Column,
+// Two strokes are paired when that costs less than leaving both without a partner.
+const LOST_WALL: Cost = 90;
+/// For a divider, and for a connector that has a partner right beneath it.
+const LOST_RAIL: Cost = 70;
+const PIERCED_WALL: Cost = 60;
+const LOOSE_END: Cost = 25;
+/// For a stroke that lands on a line, is a `+`, or may be part of a sentence.
+const EXPLAINED_END: Cost = 15;
+const UNLIKELY_STROKE: Cost = 4;
+
+/// For a wall that ends exactly on a glyph that no box has.
+const ODD_GLYPH: Cost = 40;
+const STEP: Cost = 15;
+const MOST_COUNTED_STEP: Column = 36;
+
+/// A stroke that may go on in the next row.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Open {
+    pub mark: MarkId,
+    pub column: Column,
+    /// Where it may return to: a part's first column, or a connector's column a row before.
+    pub earlier: Column,
+    /// How many rows have passed without it.
+    pub missed: usize,
+    pub part: Option<Part>,
+    pub is_linked: bool,
+    /// Set after a `+---+` that may be the bottom.
+    pub may_end: bool,
 }
 
-impl Meeting<'_> {
-    /// How far a mark is from where `open` and the drift to its left would put it.
-    pub fn step(&self, open: &Open, mark: &Mark, drift: Column) -> Column {
-        let offset = mark.column - open.column;
-        let steps = [offset, offset - drift, mark.column - open.earlier];
-        steps.map(Column::abs).into_iter().min().unwrap_or(0)
+impl Open {
+    /// How far a mark is from where this stroke and the drift to its left would put it.
+    pub fn step(&self, mark: &Mark, drift: Column) -> Column {
+        let offset = mark.column - self.column;
+        offset
+            .abs()
+            .min((offset - drift).abs())
+            .min((mark.column - self.earlier).abs())
+    }
+
+    /// The stroke after a row without it, in which the drift to its left was `drift`.
+    pub fn carried(&self, drift: Column) -> Self {
+        let earlier = if self.part.is_some() {
+            self.earlier
+        } else {
+            self.column
+        };
+        Self {
+            column: self.column + drift,
+            earlier,
+            missed: self.missed + 1,
+            may_end: false,
+            ..*self
+        }
+    }
+
+    fn side(&self) -> Option<Side> {
+        self.part.map(|part| part.side)
+    }
+}
+
+/// The strokes that are open above a row, and the row's own upward strokes.
+pub(super) struct Meeting<'a> {
+    grid: &'a Grid<'a>,
+    marks: &'a Marks,
+    row: usize,
+    open: &'a [Open],
+    rising: &'a [MarkId],
+    /// Set for a row whose strokes do not add up, in which nothing may be far out.
+    is_cautious: bool,
+    /// Set for a row whose connectors stand where they are meant to, wherever that is.
+    is_exact: bool,
+    /// The walls up to this column are in place, with no text before them to have moved them.
+    pinned_until: Column,
+}
+
+impl<'a> Meeting<'a> {
+    pub fn new(
+        grid: &'a Grid,
+        marks: &'a Marks,
+        row: usize,
+        open: &'a [Open],
+        rising: &'a [MarkId],
+    ) -> Self {
+        Self {
+            grid,
+            marks,
+            row,
+            open,
+            rising,
+            is_cautious: false,
+            is_exact: false,
+            pinned_until: -1,
+        }
+    }
+
+    /// Pairs the strokes that share a column, and says whether that leaves nothing in doubt.
+    pub fn pair_exactly(&self, pairs: &mut Vec<(usize, usize)>) -> bool {
+        pairs.clear();
+        let column = |lower: usize| self.rising.get(lower).map(|&id| self.marks[id].column);
+        let mut lower = 0;
+        let mut is_part_lost = false;
+        for (upper, open) in self.open.iter().enumerate() {
+            while column(lower).is_some_and(|column| column < open.column) {
+                lower += 1;
+            }
+            if open.column != open.earlier {
+                return false;
+            }
+            if column(lower) == Some(open.column) {
+                pairs.push((upper, lower));
+                lower += 1;
+            } else {
+                is_part_lost |= open.part.is_some();
+            }
+        }
+        self.rising.is_empty()
+            || pairs.len() == self.open.len()
+            || pairs.len() == self.rising.len() && !is_part_lost
+    }
+
+    pub fn pair_freely(&mut self, is_exact: bool) -> Vec<(usize, usize)> {
+        let cells = self.grid.cells(self.row).iter();
+        let bare = cells
+            .take_while(|cell| matches!(cell.kind, Kind::Space | Kind::Bar))
+            .count() as Column;
+        let is_in_place = |open: &&Open| {
+            open.side() == Some(Side::Left)
+                && open.column == open.earlier
+                && open.column < bare
+                && self.beneath(open) == Kind::Bar
+        };
+        let pinned = self
+            .open
+            .iter()
+            .filter(|open| open.part.is_some())
+            .take_while(is_in_place);
+        self.pinned_until = pinned.last().map_or(-1, |open| open.column);
+        self.is_exact = is_exact;
+        pair_up(self)
+    }
+
+    /// Pairs again after a wall was lost, when a far pair is more likely a miscount than a label.
+    pub fn pair_cautiously(&mut self) -> Vec<(usize, usize)> {
+        self.is_cautious = true;
+        pair_up(self)
+    }
+
+    pub fn has_lost_a_wall(&self, pairs: &[(usize, usize)]) -> bool {
+        self.open.iter().enumerate().any(|(upper, open)| {
+            matches!(open.side(), Some(Side::Left | Side::Right))
+                && !open.may_end
+                && pairs.binary_search_by_key(&upper, |pair| pair.0).is_err()
+                && !self.is_pierced(open)
+        })
     }
 
     /// Whether an edited label explains a connector's offset: the rest of the row moved with it,
     /// or the connector is back in its column on the next row.
     pub fn is_borne_out(&self, upper: usize, lower: usize) -> bool {
         let (open, mark) = (&self.open[upper], &self.marks[self.rising[lower]]);
-        let above = &self.marks[open.mark];
         let is_counted = self.open.len() - upper == self.rising.len() - lower;
         if !is_counted || self.is_cautious || open.missed > 0 || mark.is_foreign {
             return false;
         }
-        let offset = mark.column - open.column;
-        let mut shifted = self.open[upper + 1..]
+        let (above, offset) = (&self.marks[open.mark], mark.column - open.column);
+        let rest = self.open[upper + 1..]
             .iter()
             .zip(&self.rising[lower + 1..])
-            .take(MOST_WITNESSES)
-            .take_while(|&(open, &mark)| self.marks[mark].column - open.column == offset)
-            .map(|(open, _)| open)
-            .peekable();
+            .take(MOST_WITNESSES);
+        let is_shifted =
+            |&(open, &mark): &(&Open, &MarkId)| self.marks[mark].column - open.column == offset;
+        let mut witnesses = rest.take_while(is_shifted).peekable();
         let rises_at = |row, column| self.grid.at(row, column).has(Strokes::UP);
-        let is_alone = upper == lower
+        let has_no_rival = upper == lower
             && (!above.is_plus() || above.is_junction())
             && !rises_at(self.row, open.column);
         let resumes = mark.has(Strokes::DOWN)
             && (open.is_linked || mark.is(Kind::Bar))
             && rises_at(self.row + 1, open.column)
             && !rises_at(self.row + 1, mark.column);
-        let has_label = |mark: &Mark| {
-            let near = (mark.column - MOST_LABEL_DISTANCE).max(0)..mark.column;
-            near.rev()
-                .any(|column| self.grid.at(mark.row, column).kind == Kind::Text)
-        };
-        let is_witnessed =
-            is_alone && shifted.peek().is_some() || shifted.any(|open| open.part.is_some());
-        is_alone && resumes && has_label(mark)
+        let has_label =
+            |mark: &Mark| self.has_text(mark.row, mark.column - MOST_LABEL_DISTANCE, mark.column);
+        let is_witnessed = has_no_rival && witnesses.peek().is_some()
+            || witnesses.any(|(open, _)| open.part.is_some());
+        has_no_rival && resumes && has_label(mark)
             || is_witnessed && (has_label(mark) || has_label(above))
+    }
+
+    fn has_text(&self, row: usize, from: Column, to: Column) -> bool {
+        (from.max(0)..to)
+            .rev()
+            .any(|column| self.grid.at(row, column).kind == Kind::Text)
     }
 
     /// Whether a line or an arrow passes through the gap where a wall would be.
     fn is_pierced(&self, open: &Open) -> bool {
-        let is_sideways = |column| {
-            let cell = self.grid.at(self.row, column);
-            matches!(cell.kind, Kind::Line | Kind::Head)
-                && cell.strokes.has_any(Strokes::HORIZONTAL)
-        };
-        is_sideways(open.column)
-    }
-
-    /// Whether a pairing leaves a wall without a glyph. Then a far pair is more likely a miscount
-    /// than a pasted label.
-    pub fn is_miscounted(&self, pairs: &[(usize, usize)]) -> bool {
-        let is_paired = |upper: usize| pairs.binary_search_by_key(&upper, |pair| pair.0).is_ok();
-        let is_wall =
-            |open: &Open| !open.may_end && open.part.is_some_and(|part| part.side != Side::Divider);
-        self.open
-            .iter()
-            .enumerate()
-            .any(|(upper, open)| is_wall(open) && !is_paired(upper) && !self.is_pierced(open))
+        let cell = self.grid.at(self.row, open.column);
+        cell.kind != Kind::Joint && cell.strokes.has_any(Strokes::HORIZONTAL)
     }
 
     fn beneath(&self, open: &Open) -> Kind {
         self.grid.at(self.row, open.column).kind
     }
 
-    fn over(&self, mark: &Mark) -> Kind {
-        self.grid.at(self.row - 1, mark.column).kind
-    }
-
-    fn wall(&self, open: &Open, side: Side, mark: &Mark, step: Column) -> Option<Cost> {
-        let inwards = match side {
-            Side::Left => Strokes::RIGHT,
-            Side::Right => Strokes::LEFT,
-            Side::Divider => Strokes::HORIZONTAL,
-        };
-        let is_corner = mark.has(inwards) && (side == Side::Divider || !mark.is_junction());
-        let is_fitting = match mark.cell.kind {
-            Kind::Bar => true,
-            Kind::Joint => mark.has(Strokes::VERTICAL) || is_corner,
-            _ => false,
-        };
-        let is_doubtful = mark.is_foreign && !self.marks[open.mark].is_foreign;
-        let is_last = self
-            .marks
-            .on(self.row)
-            .last()
-            .is_some_and(|id| self.marks[id].column == mark.column);
-        let is_far = step > CONNECTOR_TOLERANCE;
-        let is_short = side == Side::Right && mark.column < open.column;
-        let is_in_text = mark.is_between_words || self.grid.text(self.row).ends_with("...");
-        let is_between_pluses =
-            mark.is_plus() && self.marks[open.mark].is_plus() && open.missed == 0;
-        match step {
-            0 if is_fitting && !is_doubtful => Some(0),
-            0 => Some(40),
-            _ if !is_fitting || is_far && (self.is_cautious || open.missed > 0) => None,
-            _ if is_doubtful => (!is_far && (is_last || side == Side::Left)).then_some(70),
-            // More likely, this row has no wall and the bar is part of its text.
-            _ if is_far && is_short && is_last && is_in_text && mark.cell.glyph == '|' => None,
-            _ if is_far
-                && is_short
-                && self.is_pierced(open)
-                && (mark.end()..open.column)
-                    .any(|column| self.grid.at(self.row, column).kind == Kind::Text)
-                && !mark.is(Kind::Bar) =>
-            {
-                None
-            }
-            // What follows a `+---+` may as well be the next shape.
-            _ if is_between_pluses && (open.may_end || !open.is_linked) => None,
-            _ if open.may_end && side == Side::Left => (!is_far).then_some(12 + 8 * step as Cost),
-            _ if self.closes_nothing(open, side, mark) => None,
-            _ => Some(16 + step.min(36) as Cost + 24 * Cost::from(is_short && is_in_text)),
+    fn part(&self, open: &Open, side: Side, id: MarkId, step: Column) -> Option<Cost> {
+        let (above, mark) = (&self.marks[open.mark], &self.marks[id]);
+        let is_fitting = mark.is(Kind::Bar)
+            || mark.is(Kind::Joint) && (mark.has(Strokes::VERTICAL) || ends(side, mark));
+        let is_doubtful = mark.is_foreign && !above.is_foreign;
+        if step == 0 {
+            return Some(if is_fitting && !is_doubtful {
+                0
+            } else {
+                ODD_GLYPH
+            });
         }
+        let is_far = step > CONNECTOR_TOLERANCE;
+        if !is_fitting || is_far && (self.is_cautious || open.missed > 0) {
+            return None;
+        }
+        let is_last = id + 1 == self.marks.on(self.row).end;
+        if is_doubtful {
+            return (!is_far && (is_last || side == Side::Left)).then_some(LOST_RAIL);
+        }
+        // What follows a `+---+` may as well be the next shape.
+        if mark.is_plus()
+            && above.is_plus()
+            && open.missed == 0
+            && (open.may_end || !open.is_linked)
+        {
+            return None;
+        }
+        if open.may_end && side == Side::Left {
+            return (!is_far).then_some(12 + 8 * step as Cost);
+        }
+        if self.closes_nothing(open, side, id) {
+            return None;
+        }
+        let cost = STEP + 1 + step.min(MOST_COUNTED_STEP) as Cost;
+        if side != Side::Right || mark.column >= open.column {
+            return Some(cost);
+        }
+        // A glyph short of the wall may belong to the text of a row that has no wall.
+        let is_in_text = mark.is_between_words || self.grid.text(self.row).ends_with("...");
+        let is_last_word = is_last && is_in_text && mark.cell.glyph == '|';
+        let is_branch = || {
+            mark.is(Kind::Joint)
+                && self.is_pierced(open)
+                && self.has_text(
+                    self.row,
+                    mark.end().max(open.column - MOST_LABEL_DISTANCE),
+                    open.column,
+                )
+        };
+        (!is_far || !is_last_word && !is_branch())
+            .then_some(cost + LOOSE_END * Cost::from(is_in_text))
     }
 
     /// Whether a corner is the turn of a connector or the start of another shape, and no bottom.
-    fn closes_nothing(&self, open: &Open, side: Side, mark: &Mark) -> bool {
+    fn closes_nothing(&self, open: &Open, side: Side, id: MarkId) -> bool {
         let rises_at = |column| self.grid.at(self.row + 1, column).has(Strokes::UP);
-        let first = &self.marks[mark.segment];
+        let mark = &self.marks[id];
         match side {
             Side::Left => mark.is_plus() && rises_at(mark.column) && !rises_at(open.column),
             Side::Right => {
-                !mark.has(Strokes::DOWN) && (first.column == mark.column || !first.is(Kind::Joint))
+                !mark.has(Strokes::DOWN)
+                    && (mark.segment == id || !self.marks[mark.segment].is(Kind::Joint))
             }
             Side::Divider => false,
         }
@@ -161,61 +285,39 @@ impl Meeting<'_> {
 
     fn connector(&self, upper: usize, lower: usize, step: Column) -> Option<Cost> {
         let (open, mark) = (&self.open[upper], &self.marks[self.rising[lower]]);
-        let above = &self.marks[open.mark];
-        if step == 0 {
-            return Some(0);
+        match step {
+            0 => Some(0),
+            _ if self.is_exact => None,
+            _ if self.is_borne_out(upper, lower) => Some(STEP + 5 + step.min(8) as Cost),
+            _ if step > CONNECTOR_TOLERANCE || open.missed > 0 => None,
+            _ => is_broken(self.grid, &self.marks[open.mark], mark)
+                .then_some(STEP - 1 + 4 * step as Cost),
         }
-        if self.is_exact {
-            return None;
-        }
-        if self.is_borne_out(upper, lower) {
-            return Some(20 + step.min(8) as Cost);
-        }
-        let is_possible = step <= CONNECTOR_TOLERANCE && open.missed == 0;
-        (is_possible && is_broken(self.grid, above, mark)).then_some(14 + 4 * step as Cost)
     }
 }
 
-/// The column of the last wall in the unbroken series that `row` starts with.
-pub(super) fn pinned_until(grid: &Grid, row: usize, open: &[Open]) -> Column {
-    let bare = grid
-        .cells(row)
-        .iter()
-        .take_while(|cell| matches!(cell.kind, Kind::Space | Kind::Bar))
-        .count() as Column;
-    let walls = open.iter().filter(|open| open.part.is_some());
-    let is_in_place = |open: &&Open| {
-        open.part.is_some_and(|part| part.side == Side::Left)
-            && open.column == open.earlier
-            && open.column < bare
-            && grid.at(row, open.column).kind == Kind::Bar
-    };
-    walls
-        .take_while(is_in_place)
-        .last()
-        .map_or(-1, |open| open.column)
+/// Whether a joint is the one in which a wall or a divider should end.
+fn ends(side: Side, mark: &Mark) -> bool {
+    match side {
+        Side::Left => mark.has(Strokes::RIGHT) && !mark.is_junction(),
+        Side::Right => mark.has(Strokes::LEFT) && !mark.is_junction(),
+        Side::Divider => mark.is_junction(),
+    }
 }
 
 /// Whether two strokes that miss each other look like one broken line. A `+` may face nothing,
 /// and any stroke may land on a horizontal line, so one of them must hang in the air.
 pub(super) fn is_broken(grid: &Grid, upper: &Mark, lower: &Mark) -> bool {
-    let hangs = |mark: &Mark, row: usize| {
-        !(mark.is(Kind::Joint) && mark.cell.glyph.is_ascii())
-            && grid.at(row, mark.column).kind != Kind::Line
-    };
-    let is_shaft = |mark: &Mark| !mark.is(Kind::Head);
-    let is_in_word = |mark: &Mark| {
-        mark.is(Kind::Bar)
-            && [mark.column - 1, mark.end()]
-                .iter()
-                .all(|&side| grid.at(mark.row, side).kind == Kind::Text)
-    };
+    let hangs =
+        |mark: &Mark, row: usize| !mark.is_plus() && grid.at(row, mark.column).kind != Kind::Line;
     let is_certain = |mark: &Mark| {
-        !mark.is_foreign && !is_in_word(mark) && !matches!(mark.cell.glyph, '.' | '\'')
+        let is_text = |column| grid.at(mark.row, column).kind == Kind::Text;
+        let is_in_word = mark.is(Kind::Bar) && is_text(mark.column - 1) && is_text(mark.end());
+        !mark.is_foreign && !is_in_word && !matches!(mark.cell.glyph, '.' | '\'')
     };
     is_certain(upper)
         && is_certain(lower)
-        && (is_shaft(upper) || is_shaft(lower))
+        && !(upper.is(Kind::Head) && lower.is(Kind::Head))
         && (hangs(upper, upper.row + 1) || hangs(lower, lower.row - 1))
 }
 
@@ -238,44 +340,41 @@ impl Strands for Meeting<'_> {
 
     fn skip_upper(&self, upper: usize) -> Cost {
         let open = &self.open[upper];
-        let above = &self.marks[open.mark];
-        let goes_on = self.grid.at(self.row, open.column).has(Strokes::UP);
-        match open.part.map(|part| part.side) {
-            Some(_) if open.may_end => 25,
-            Some(Side::Left | Side::Right) if self.is_pierced(open) => 60,
-            Some(Side::Left | Side::Right) => 90,
-            Some(Side::Divider) if self.beneath(open) != Kind::Line => 70,
-            _ if open.missed > 0 || above.is_foreign => 4,
-            _ if above.is_between_words => 15,
-            _ if goes_on => 70,
-            _ if above.is_plus() => 15,
-            _ if self.beneath(open) == Kind::Line => 15,
-            _ => 25,
+        let (above, beneath) = (&self.marks[open.mark], self.grid.at(self.row, open.column));
+        match open.side() {
+            Some(_) if open.may_end => LOOSE_END,
+            Some(Side::Left | Side::Right) if self.is_pierced(open) => PIERCED_WALL,
+            Some(Side::Left | Side::Right) => LOST_WALL,
+            Some(Side::Divider) if beneath.kind != Kind::Line => LOST_RAIL,
+            _ if open.missed > 0 || above.is_foreign => UNLIKELY_STROKE,
+            _ if above.is_between_words => EXPLAINED_END,
+            _ if beneath.has(Strokes::UP) => LOST_RAIL,
+            _ if above.is_plus() || beneath.kind == Kind::Line => EXPLAINED_END,
+            _ => LOOSE_END,
         }
     }
 
     fn skip_lower(&self, lower: usize) -> Cost {
         let mark = &self.marks[self.rising[lower]];
+        let lands = self.grid.at(self.row - 1, mark.column).kind == Kind::Line;
         match mark {
-            _ if mark.is_foreign => 4,
-            _ if mark.is_between_words || mark.is_plus() || self.over(mark) == Kind::Line => 15,
-            _ => 25,
+            _ if mark.is_foreign => UNLIKELY_STROKE,
+            _ if mark.is_between_words || mark.is_plus() || lands => EXPLAINED_END,
+            _ => LOOSE_END,
         }
     }
 
     fn pair(&self, upper: usize, lower: usize, drift: Column) -> Option<Cost> {
         let (open, mark) = (&self.open[upper], &self.marks[self.rising[lower]]);
-        if open.part.is_some() && open.column <= self.pinned_until && mark.column != open.column {
-            return None;
-        }
-        let step = self.step(open, mark, drift);
-        let cost = match open.part {
-            Some(part) => self.wall(open, part.side, mark, step),
+        let step = open.step(mark, drift);
+        let cost = match open.side() {
+            Some(_) if open.column <= self.pinned_until && mark.column != open.column => None,
+            Some(side) => self.part(open, side, self.rising[lower], step),
             None => self.connector(upper, lower, step),
         };
-        cost.map(|cost| {
-            cost + 2 * Cost::from(mark.column != open.earlier)
-                + Cost::from(mark.column != open.column)
-        })
+        // After a drifted row, going back is likelier than staying out.
+        let offset =
+            2 * Cost::from(mark.column != open.earlier) + Cost::from(mark.column != open.column);
+        cost.map(|cost| cost + offset)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::mark::Marks;
-use super::sweep::Outline;
+use super::outline::Outline;
 use super::{RailId, Shape};
 use crate::grid::{Cell, Grid, Kind, Strokes};
 use crate::source::Context;

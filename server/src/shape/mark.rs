@@ -58,6 +58,7 @@ impl Mark {
 pub(crate) struct Marks {
     all: Vec<Mark>,
     row_starts: Vec<MarkId>,
+    segment_ends: Vec<MarkId>,
 }
 
 impl Marks {
@@ -79,7 +80,15 @@ impl Marks {
             join(&mut all[first..], first);
         }
         row_starts.push(all.len());
-        Self { all, row_starts }
+        let mut segment_ends: Vec<MarkId> = (0..all.len()).collect();
+        for (id, mark) in all.iter().enumerate() {
+            segment_ends[mark.segment] = id;
+        }
+        Self {
+            all,
+            row_starts,
+            segment_ends,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -92,6 +101,11 @@ impl Marks {
             [start, end, ..] => *start..*end,
             _ => 0..0,
         }
+    }
+
+    /// The last of the marks on the line that starts at `first`.
+    pub(super) fn last_joined_to(&self, first: MarkId) -> MarkId {
+        self.segment_ends[first]
     }
 
     /// The nearest marks before and after a place that holds none.

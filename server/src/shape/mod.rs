@@ -6,6 +6,7 @@ mod doubt;
 mod evidence;
 mod lookalike;
 mod mark;
+mod outline;
 mod pairing;
 pub(crate) mod structure;
 mod sweep;
