@@ -22,4 +22,7 @@ mod lsp;
 
 mod cli;
 
+#[cfg(any(test, fuzzing))]
+pub mod invariants;
+
 pub use cli::run;

@@ -11,55 +11,52 @@ use crate::source::{Edit, Span};
 /// Whether every box is still one, every right joint still meets, and no stroke has come loose.
 pub(super) fn keeps_drawing(before: &Reading, after: &Reading) -> bool {
     let (old, new) = (&before.shape, &after.shape);
-    let is_right = |mark: MarkId| old.role(mark) != Role::Text && !before.is_misplaced(mark);
-    let is_joint_kept = |upper: MarkId| {
-        let mark = &old.marks[upper];
-        let lower = mark
-            .has(Strokes::DOWN)
-            .then(|| old.marks.at(mark.row + 1, mark.column))
-            .flatten();
-        let lower = lower.filter(|&lower| {
-            old.marks[lower].has(Strokes::UP) && is_right(upper) && is_right(lower)
-        });
-        lower.is_none_or(|lower| new.marks[lower].column == new.marks[upper].column)
-    };
-    let is_row_out = |row: usize| {
-        before
-            .misplaced
-            .binary_search_by_key(&row, |fault| old.marks[fault.mark].row)
-            .is_ok()
-    };
-    let is_still_held = |id: MarkId| {
-        let (was, is) = (&old.marks[id], &new.marks[id]);
-        let ends = [
-            (Strokes::UP, Strokes::DOWN, was.row.wrapping_sub(1)),
-            (Strokes::DOWN, Strokes::UP, was.row + 1),
-        ];
-        let is_adrift = old.rails[old.rail_of(id)].len == 1 && is_row_out(was.row);
-        old.role(id) == Role::Text
-            || was.is_plus()
-            || is_adrift
-            || ends.into_iter().all(|(stroke, facing, row)| {
-                let (held, holds) = (
-                    before.grid.at(row, was.column),
-                    after.grid.at(row, is.column),
-                );
-                let was_held = was.has(stroke) && (held.has(facing) || held.kind == Kind::Line);
-                // In a row that is out, a stroke may have met another by chance.
-                let was_by_chance = || {
-                    (-1..=1).any(|side| {
-                        matches!(
-                            after.grid.at(row, is.column + side).kind,
-                            Kind::Text | Kind::Line
-                        )
-                    })
-                };
-                !was_held || holds.strokes != Strokes::NONE || was_by_chance()
-            })
-    };
+    let mut drawn = (0..old.marks.len()).filter(|&id| old.role(id) != Role::Text);
     old.marks.len() == new.marks.len()
         && old.boxes.len() <= new.boxes.len()
-        && (0..old.marks.len()).all(|id| is_joint_kept(id) && is_still_held(id))
+        && drawn.all(|id| keeps_joint(before, after, id) && keeps_hold(before, after, id))
+}
+
+fn keeps_joint(before: &Reading, after: &Reading, upper: MarkId) -> bool {
+    let (old, new) = (&before.shape, &after.shape);
+    let mark = &old.marks[upper];
+    if !mark.has(Strokes::DOWN) || before.is_misplaced(upper) {
+        return true;
+    }
+    let is_right = |&lower: &MarkId| {
+        old.marks[lower].has(Strokes::UP)
+            && old.role(lower) != Role::Text
+            && !before.is_misplaced(lower)
+    };
+    let lower = old.marks.at(mark.row + 1, mark.column).filter(is_right);
+    lower.is_none_or(|lower| new.marks[lower].column == new.marks[upper].column)
+}
+
+/// A repair that leaves a stroke in the air has most likely misread the drawing.
+fn keeps_hold(before: &Reading, after: &Reading, id: MarkId) -> bool {
+    let old = &before.shape;
+    let (was, column) = (&old.marks[id], after.shape.marks[id].column);
+    let ends = [
+        (Strokes::UP, Strokes::DOWN, was.row.wrapping_sub(1)),
+        (Strokes::DOWN, Strokes::UP, was.row + 1),
+    ];
+    let comes_loose = ends.into_iter().any(|(stroke, facing, row)| {
+        let held = before.grid.at(row, was.column);
+        let is_near_ink =
+            |column| matches!(after.grid.at(row, column).kind, Kind::Text | Kind::Line);
+        was.has(stroke)
+            && (held.has(facing) || held.kind == Kind::Line)
+            && after.grid.at(row, column).strokes == Strokes::NONE
+            && !(column - 1..=column + 1).any(is_near_ink)
+    });
+    // A lone glyph in a row that is out may have met a stroke by chance.
+    let is_row_out = || {
+        before
+            .misplaced
+            .binary_search_by_key(&was.row, |fault| old.marks[fault.mark].row)
+            .is_ok()
+    };
+    !comes_loose || was.is_plus() || old.rails[old.rail_of(id)].len == 1 && is_row_out()
 }
 
 /// The smallest edits from `before` to `after`, or `None` if they would break the promise.

@@ -47,9 +47,14 @@ impl<'a> Reading<'a> {
             .unwrap_or(first)
     }
 
+    pub fn fault_at(&self, mark: MarkId) -> Option<&Misplaced> {
+        let index = self
+            .misplaced
+            .binary_search_by_key(&mark, |fault| fault.mark);
+        index.ok().map(|index| &self.misplaced[index])
+    }
+
     pub fn is_misplaced(&self, mark: MarkId) -> bool {
-        self.misplaced
-            .binary_search_by_key(&mark, |fault| fault.mark)
-            .is_ok()
+        self.fault_at(mark).is_some()
     }
 }

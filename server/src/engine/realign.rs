@@ -172,8 +172,17 @@ impl Realigner<'_> {
 
     /// The edits from one reading to the other, if they keep the text, the boxes and every joint.
     fn judge(&self, before: &Reading, after: &Reading) -> Option<Repair> {
-        let edits = promise::keeps_drawing(before, after)
-            .then(|| promise::resizes(&before.grid, &after.grid))??;
+        let is_known = |fault: &Misplaced| {
+            before
+                .fault_at(fault.mark)
+                .is_some_and(|known| known.rule == fault.rule)
+        };
+        let is_sound = promise::keeps_drawing(before, after)
+            && after
+                .misplaced
+                .iter()
+                .all(|fault| is_known(fault) || self.muted.contains(fault.rule));
+        let edits = is_sound.then(|| promise::resizes(&before.grid, &after.grid))??;
         let left_out = after.misplaced.iter().map(|fault| fault.mark).collect();
         Some(Repair { edits, left_out })
     }

@@ -109,7 +109,11 @@ pub(super) fn mark_anchored_pluses(above: &[Cell], row: &mut [Cell], below: &[Ce
                     .any(|c| c.glyph == '+' && c.kind == Kind::Joint)
         };
         if before.kind == Kind::Space && after.kind == Kind::Space {
-            if over.has(Strokes::DOWN) && under.has(Strokes::UP) {
+            let is_wall = |c: Cell| matches!(c.glyph, '|' | '+');
+            let is_sum = [at.wrapping_sub(2), at + 2]
+                .iter()
+                .all(|&side| cell(row, side).kind == Kind::Text);
+            if is_wall(over) && is_wall(under) && !is_sum {
                 (row[at].kind, row[at].strokes) = (Kind::Bar, Strokes::VERTICAL);
             }
         } else if (over.glyph == '|' || under.glyph == '|') && is_in_border() {

@@ -177,12 +177,17 @@ fn lay_out(text: &str, ambiguous: AmbiguousWidth, tab_stop: usize, cells: &mut V
                 ..cell
             });
             cells.extend(std::iter::repeat_n(cell, width - 1));
-        } else if let Some(last) = cells[first..]
-            .last_mut()
-            .filter(|last| last.kind == Kind::Space)
-        {
-            // An invisible character shares the cell before it, which must then not be resized away.
-            (last.glyph, last.kind) = (char::REPLACEMENT_CHARACTER, Kind::Text);
+        } else {
+            // An invisible character shares the cell before it, which must then not be resized.
+            let before = cells[first..].last().map(|cell| cell.byte);
+            let shared = cells[first..]
+                .iter_mut()
+                .rev()
+                .take_while(|cell| Some(cell.byte) == before);
+            for cell in shared.filter(|cell| !cell.strokes.has_any(Strokes::VERTICAL)) {
+                (cell.glyph, cell.kind, cell.strokes) =
+                    (char::REPLACEMENT_CHARACTER, Kind::Text, Strokes::NONE);
+            }
         }
         needs_neighbours = true;
         byte += grapheme.len();

@@ -17,3 +17,5 @@ mod typing;
 mod worker;
 
 pub(crate) use connection::serve;
+#[cfg(any(test, fuzzing))]
+pub(crate) use {document::Document, position::Encoding};

@@ -109,26 +109,30 @@ impl<'a> Meeting<'a> {
     /// Pairs the strokes that share a column, and says whether that leaves nothing in doubt.
     pub fn pair_exactly(&self, pairs: &mut Vec<(usize, usize)>) -> bool {
         pairs.clear();
-        let column = |lower: usize| self.rising.get(lower).map(|&id| self.marks[id].column);
-        let mut lower = 0;
-        let mut is_part_lost = false;
+        let mut rising = self
+            .rising
+            .iter()
+            .map(|&id| &self.marks[id])
+            .enumerate()
+            .peekable();
+        let (mut is_wall_lost, mut is_end_loose, mut is_start_loose) = (false, false, false);
         for (upper, open) in self.open.iter().enumerate() {
-            while column(lower).is_some_and(|column| column < open.column) {
-                lower += 1;
-            }
             if open.column != open.earlier {
                 return false;
             }
-            if column(lower) == Some(open.column) {
-                pairs.push((upper, lower));
-                lower += 1;
-            } else {
-                is_part_lost |= open.part.is_some();
+            while let Some((_, mark)) = rising.next_if(|(_, mark)| mark.column < open.column) {
+                is_start_loose |= !mark.is_plus();
+            }
+            match rising.next_if(|(_, mark)| mark.column == open.column) {
+                Some((lower, _)) => pairs.push((upper, lower)),
+                None if open.part.is_some() && !open.may_end => is_wall_lost = true,
+                None => is_end_loose |= !self.marks[open.mark].is_plus(),
             }
         }
+        is_start_loose |= rising.any(|(_, mark)| !mark.is_plus());
+        let is_one_sided = pairs.len() == self.open.len() || pairs.len() == self.rising.len();
         self.rising.is_empty()
-            || pairs.len() == self.open.len()
-            || pairs.len() == self.rising.len() && !is_part_lost
+            || !is_wall_lost && (is_one_sided || !is_end_loose && !is_start_loose)
     }
 
     pub fn pair_freely(&mut self, is_exact: bool) -> Vec<(usize, usize)> {
@@ -241,6 +245,9 @@ impl<'a> Meeting<'a> {
             && open.missed == 0
             && (open.may_end || !open.is_linked)
         {
+            return None;
+        }
+        if open.may_end && self.grid.at(self.row - 1, mark.column).has(Strokes::DOWN) {
             return None;
         }
         if open.may_end && side == Side::Left {

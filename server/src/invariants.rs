@@ -1,0 +1,248 @@
+//! What must hold for any input at all. The fuzzers and a seeded test share these checks.
+
+use std::sync::Arc;
+
+use tower_lsp::lsp_types::{Position, Range, Url};
+
+use crate::config::{AmbiguousWidth, Settings};
+use crate::engine::{self, Scope};
+use crate::lsp::{Document, Encoding};
+use crate::rules::{Finding, Safety};
+use crate::source::{Context, Diagram, Host, Point};
+
+/// What a fuzzer's bytes stand for, so that most of its inputs look like drawings in Markdown.
+const PIECES: [&str; 64] = [
+    " ",
+    " ",
+    " ",
+    "   ",
+    "\n",
+    "\n",
+    "\n",
+    "─",
+    "───",
+    "│",
+    "│",
+    "│ ",
+    " │",
+    "┌",
+    "┐",
+    "└",
+    "┘",
+    "├",
+    "┤",
+    "┬",
+    "┴",
+    "┼",
+    "▼",
+    "▲",
+    "►",
+    "◄",
+    "+",
+    "|",
+    "-",
+    "---",
+    "=",
+    "v",
+    "^",
+    "<",
+    ">",
+    "a",
+    "word",
+    "図",
+    "👩‍🌾",
+    "\u{301}",
+    "\u{200b}",
+    "\t",
+    "╔",
+    "═",
+    "║",
+    "╝",
+    "┌────┐",
+    "└────┘",
+    "│ ab │",
+    "+----+",
+    "| ab |",
+    "└─┬──┘",
+    "```\n",
+    "~~~\n",
+    "> ",
+    "- ",
+    "\r\n",
+    "\r",
+    "<pre>",
+    "</pre>",
+    "<!-- boxmend-ignore-next -->\n",
+    "<!--",
+    "# ",
+    "\n\n",
+];
+
+fn spell(bytes: &[u8]) -> String {
+    bytes
+        .iter()
+        .map(|&byte| PIECES[usize::from(byte) % PIECES.len()])
+        .collect()
+}
+
+/// Holds the engine to the first two promises. Text is taken as it is, other bytes as pieces.
+pub fn fixes_keep_the_promises(bytes: &[u8]) {
+    let text = str::from_utf8(bytes).map_or_else(|_| spell(bytes), str::to_owned);
+    let context = [
+        Context::Drawing,
+        Context::Drawing,
+        Context::Prose,
+        Context::Code,
+    ][text.len() % 4];
+    let ambiguous_width = if text.len() % 7 == 0 {
+        AmbiguousWidth::Wide
+    } else {
+        AmbiguousWidth::Narrow
+    };
+    let settings = Settings {
+        ambiguous_width,
+        ..Settings::default()
+    };
+    let before = Diagram {
+        text,
+        context,
+        ..Diagram::default()
+    };
+    let Ok(found) = engine::check(&before, &settings) else {
+        return;
+    };
+    let fix =
+        |diagram: &Diagram, scope: Scope| diagram.edited(&engine::fix(diagram, &settings, &scope));
+    let after = fix(&before, Scope::Safe);
+    let shown = || {
+        format!(
+            "\n{}\nbecame\n{}\n{context:?} {ambiguous_width:?}",
+            before.text, after.text
+        )
+    };
+    let is_safe = |finding: &Finding| {
+        finding
+            .fix
+            .as_ref()
+            .is_some_and(|fix| fix.safety() == Safety::Safe)
+    };
+    assert_eq!(skeleton(&before.text), skeleton(&after.text), "{}", shown());
+    assert_eq!(found.iter().any(is_safe), after != before, "{}", shown());
+    assert!(
+        fix(&after, Scope::Safe) == after,
+        "a second fix differs{}",
+        shown()
+    );
+    let mut unfixed: Vec<_> = found
+        .iter()
+        .filter(|finding| !is_safe(finding))
+        .map(|finding| (finding.rule, finding.span.row))
+        .collect();
+    for finding in engine::check(&after, &settings).unwrap_or_default() {
+        let known = unfixed
+            .iter()
+            .position(|&known| known == (finding.rule, finding.span.row));
+        assert!(
+            known.is_some() && !is_safe(&finding),
+            "{finding:?} is new{}",
+            shown()
+        );
+        unfixed.swap_remove(known.unwrap_or(0));
+    }
+    for finding in found.iter().filter(|finding| is_safe(finding)).take(2) {
+        let (row, byte) = (finding.span.row, finding.span.bytes.start);
+        let point = Point { row, byte };
+        for scope in [
+            Scope::BoxAt(point),
+            Scope::RailAt(point),
+            Scope::Typing(point),
+            Scope::Rows(row..row + 1),
+        ] {
+            assert_eq!(
+                skeleton(&before.text),
+                skeleton(&fix(&before, scope).text),
+                "{}",
+                shown()
+            );
+        }
+    }
+}
+
+/// The text without spaces, and with each run of a line as one glyph: what no safe fix may change.
+fn skeleton(text: &str) -> String {
+    let mut glyphs: Vec<char> = text.chars().collect();
+    glyphs.dedup_by(|a, b| a == b && "─━┄┅┈┉╌╍═╼╾-=".contains(*a));
+    glyphs.into_iter().filter(|&glyph| glyph != ' ').collect()
+}
+
+/// Makes an edit of each eight bytes, and holds the diagnostics to those of a fresh open.
+pub fn edits_match_a_fresh_open(bytes: &[u8]) {
+    const START: &str = "# Plan\n\n```\n┌────┐\n│ ab  │\n└────┘\n```\n\n- item\n\n  ~~~\n  +--+\n  | a|\n  +--+\n  ~~~\n";
+    let open = |text: &str| Document::new(text, Host::Markdown, Arc::default(), Encoding::Utf16);
+    let uri = Url::parse("untitled:fuzz").expect("the URI is valid");
+    let mut document = open(START);
+    for edit in bytes.chunks_exact(8) {
+        let lines = document.text().len_lines() as u32;
+        let start = Position::new(u32::from(edit[0]) % lines, u32::from(edit[1] % 12));
+        let end = match edit[2] % 4 {
+            0 => Position::new((start.line + 1).min(lines - 1), u32::from(edit[3] % 4)).max(start),
+            1 => Position::new(start.line, start.character + u32::from(edit[3] % 4)),
+            _ => start,
+        };
+        document.change(
+            Some(Range::new(start, end)),
+            &spell(&edit[5..5 + usize::from(edit[4] % 4)]),
+        );
+        let text = document.text().to_string();
+        let (kept, fresh) = (document.diagnostics(&uri), open(&text).diagnostics(&uri));
+        // A range inside a surrogate pair makes the server distrust its copy, and say so.
+        if document.is_lost() {
+            return;
+        }
+        assert_eq!(kept, fresh, "{text:?}");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+
+    #[test]
+    fn damaged_fixtures_keep_the_promises() {
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/repairs");
+        let mut paths: Vec<_> = std::fs::read_dir(folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+            .collect();
+        paths.sort();
+        let mut rng = Rng::with_seed(1);
+
+        for path in paths.iter().cycle().take(20 * paths.len()) {
+            let mut glyphs: Vec<String> = std::fs::read_to_string(path)
+                .unwrap()
+                .chars()
+                .map(String::from)
+                .collect();
+            for _ in 0..rng.usize(1..6) {
+                let at = rng.usize(..glyphs.len());
+                glyphs[at] = match rng.usize(..3) {
+                    0 => String::new(),
+                    1 => glyphs[at].repeat(2),
+                    _ => spell(&[rng.u8(..)]),
+                };
+            }
+            fixes_keep_the_promises(glyphs.concat().as_bytes());
+        }
+    }
+
+    #[test]
+    fn random_edits_match_a_fresh_open() {
+        for seed in 0..100 {
+            let mut bytes = [0; 8 * 20];
+            Rng::with_seed(seed).fill(&mut bytes);
+            edits_match_a_fresh_open(&bytes);
+        }
+    }
+}

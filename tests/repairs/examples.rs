@@ -1,0 +1,91 @@
+//! The fixtures, and the examples in the manual and the README.
+
+use std::fs;
+use std::path::Path;
+
+use crate::{assert_same, fenced, findings, fixed, run};
+
+fn read(path: impl AsRef<Path>) -> String {
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap()
+}
+
+/// The texts of each `NAME.md` and `NAME.fixed.md` in a folder of fixtures.
+fn pairs(folder: &str, is_wanted: impl Fn(&str) -> bool) -> (Vec<String>, Vec<String>) {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("fixtures")
+        .join(folder);
+    let names = fs::read_dir(&folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let pairs: (Vec<_>, Vec<_>) = names
+        .filter_map(|name| {
+            let stem = name
+                .strip_suffix(".fixed.md")
+                .filter(|stem| is_wanted(stem))?;
+            Some((
+                read(folder.join(format!("{stem}.md"))),
+                read(folder.join(&name)),
+            ))
+        })
+        .unzip();
+    assert!(!pairs.0.is_empty());
+    pairs
+}
+
+/// The diagrams in a page's fences that are tagged `text WORD`.
+fn examples(page: &str, word: &str) -> Vec<String> {
+    let page = read(page);
+    let blocks = page
+        .split(&format!("```text {word}\n"))
+        .skip(1)
+        .map(|rest| fenced(rest.split_once("```").unwrap().0))
+        .collect::<Vec<_>>();
+    assert!(!blocks.is_empty());
+    blocks
+}
+
+#[test]
+fn each_kind_of_fault_gets_its_repair_once() {
+    let (before, after) = pairs("repairs", |_| true);
+    assert_same(&fixed(&before), &after);
+    assert_same(&fixed(&after), &after);
+}
+
+#[test]
+fn faults_reported_against_other_tools_are_repaired() {
+    let needs_unsafe = |name: &str| name.starts_with("02") || name.starts_with("08");
+    let (before, after) = pairs("reports", |name| !needs_unsafe(name));
+    assert_same(&fixed(&before), &after);
+    let (before, after) = pairs("reports", needs_unsafe);
+    assert_same(&run(&before, "", "fix --unsafe-fixes").0, &after);
+}
+
+#[test]
+fn the_manual_and_the_readme_show_real_repairs() {
+    for page in ["docs/drawings.md", "README.md"] {
+        assert_same(&fixed(&examples(page, "before")), &examples(page, "after"));
+    }
+    assert!(read("fixtures/example.md").contains(&examples("README.md", "before")[0]));
+}
+
+#[test]
+fn what_the_manual_says_is_left_alone_is() {
+    let mut texts = examples("docs/drawings.md", "untouched");
+    texts.push(read("fixtures/lookalikes.md"));
+    assert_same(&fixed(&texts), &texts);
+    assert_eq!(findings(&texts, ""), Vec::<serde_json::Value>::new());
+}
+
+#[test]
+fn wide_box_glyphs_grow_two_columns_at_a_time() {
+    let before = [
+        fenced("┌───┐\n│abcdefg│\n└───┘"),
+        fenced("+------+\n| ○○  |\n+------+"),
+    ];
+    let after = [
+        fenced("┌────┐\n│abcdefg │\n└────┘"),
+        fenced("+------+\n| ○○ |\n+------+"),
+    ];
+    assert_same(&run(&before, "ambiguous-width = 2", "fix").0, &after);
+    assert_same(&run(&after, "ambiguous-width = 2", "fix").0, &after);
+}
