@@ -5,10 +5,10 @@
 
 use super::reading::Reading;
 use super::realign::Realigner;
-use super::revision::{Revision, byte_before, compose, on_row};
+use super::revision::{Revision, byte_before, compose, edited, on_row};
 use crate::grid::Grid;
 use crate::rules::{Finding, Fix, structure};
-use crate::shape::structure::{Fault, Structure};
+use crate::shape::{self, structure::Fault};
 use crate::source::{Edit, Point, Span};
 
 /// Closing a box can show a wall to be crooked, and straightening that can show another gap.
@@ -17,7 +17,7 @@ const MOST_ROUNDS: usize = 8;
 pub(super) fn faults(reading: &Reading, realigner: &Realigner) -> Vec<Fault> {
     let profile = realigner.settings.profile;
     let mut faults =
-        Structure::survey(&reading.grid, &reading.shape, realigner.context, profile).faults;
+        shape::structure::faults(&reading.grid, &reading.shape, realigner.context, profile);
     faults.retain(|fault| !realigner.muted.contains(structure::rule(fault)));
     faults
 }
@@ -44,9 +44,8 @@ pub(super) fn findings(
             .map(|fault| finding(fault, &reading.grid))
             .collect();
     }
-    let mut revision = Revision::new(reading.text);
-    revision.apply(realignment);
-    let straight = Reading::new(&revision.text, realigner.context, realigner.settings);
+    let text = edited(reading.text, realignment);
+    let straight = Reading::new(&text, realigner.context, realigner.settings);
     let in_place = |fault: Fault| {
         let mut finding = finding(&fault, &straight.grid);
         let related = finding.related.as_mut().map(|(span, _)| span);

@@ -20,16 +20,20 @@ impl Revision {
 
     /// Makes `edits`, which are in order, count in the present text and add no rows.
     pub fn apply(&mut self, edits: &[Edit]) {
-        let diagram = Diagram {
-            text: std::mem::take(&mut self.text),
-            ..Diagram::default()
-        };
-        let rows = diagram.rows().enumerate();
+        let rows = self.text.split('\n').enumerate();
         let on_each =
             rows.map(|(row, text)| compose(on_row(&self.edits, row), on_row(edits, row), text));
         self.edits = on_each.flatten().collect();
-        self.text = diagram.edited(edits).text;
+        self.text = edited(&self.text, edits);
     }
+}
+
+pub(super) fn edited(text: &str, edits: &[Edit]) -> String {
+    let diagram = Diagram {
+        text: text.to_owned(),
+        ..Diagram::default()
+    };
+    diagram.edited(edits).text
 }
 
 /// Those of `edits`, which are in order, that change `row`.

@@ -47,7 +47,10 @@ impl Judge<'_> {
             {
                 self.network.ties(end.net).has_arrow = true;
             }
-            if blanks > 0 && self.is_break(end, far) {
+            if blanks > 0 && ordinary::is_dashed(self.plane, end.place, far, end.way) {
+                self.network.ties(end.net).is_dashed = true;
+            }
+            if blanks > 0 && self.is_break(end) {
                 let patch = reach::patch(self.plane, end, blanks);
                 let place = patch[0].0;
                 if holes.insert(place) {
@@ -87,7 +90,9 @@ impl Judge<'_> {
         let cell = plane.cell(fault.place);
         is_drawing
             && match fault.flaw {
-                _ if ties.to_box || self.standard.is_strict => true,
+                _ if self.standard.is_strict => true,
+                Flaw::Connector(_) if ties.is_dashed => false,
+                _ if ties.to_box => true,
                 Flaw::Connector(LineFlaw::Gap) => true,
                 Flaw::Arrow(ArrowFlaw::Aimless) => {
                     let is_two_way = self.network.nets[net].heads > 1;
@@ -123,20 +128,20 @@ impl Judge<'_> {
         let is_short = blanks <= if end.way.is_vertical() { 1 } else { SHORT_GAP };
         let is_unsure = |place: Place| !plane.is_drawn(place) || plane.cell(place).glyph == '+';
         !(near_cell.kind == Kind::Head && far_cell.kind == Kind::Head)
+            && (plane.is_drawn(far)
+                || near_cell.glyph.is_ascii()
+                || matches!(far_cell.glyph, '<' | '>'))
             && (blanks == 1 || !is_unsure(far) && !is_unsure(end.place))
             && (is_short
                 || self.standard.is_strict
                 || !is_labelled(end.place, end.way) && !is_labelled(far, end.way.opposite()))
     }
 
-    /// Whether a gap is a fault, and not the style of its line.
-    fn is_break(&self, end: End, far: Place) -> bool {
-        let plane = self.plane;
-
-        self.standard.is_strict
-            || !ordinary::is_dashed(plane, end.place, far, end.way)
-                && !(end.way.is_vertical()
-                    && plane.has_text_beside(plane.step(end.place, end.way), 1))
+    /// Whether a gap is a fault, and not room for a label that is a little off centre.
+    fn is_break(&self, End { place, way, .. }: End) -> bool {
+        let is_by_label =
+            way.is_vertical() && self.plane.has_text_beside(self.plane.step(place, way), 1);
+        self.standard.is_strict || !is_by_label
     }
 
     /// Whether an end that joins no line has an anchor all the same, to which it is then tied.
@@ -174,7 +179,10 @@ impl Judge<'_> {
         }
         let reach = if way.is_vertical() { 3 } else { 8 };
         for way in [way, way.opposite()] {
-            if let Some(ink) = plane.first_ink(place, way, reach) {
+            if let Some(ink) = plane
+                .first_ink(place, way, reach)
+                .filter(|&ink| plane.is_outline(ink))
+            {
                 self.approach(net, place, ink);
             }
         }

@@ -3,6 +3,7 @@
 //! Boxes claim their cells first. The lines that remain form nets, whose open ends and heads are
 //! judged, and what then belongs to nothing is stray.
 
+mod audit;
 mod broken;
 mod fault;
 mod lines;
@@ -12,12 +13,13 @@ mod outline;
 mod pen;
 mod plane;
 mod reach;
+mod remains;
 mod stray;
 mod stroke;
 
 use super::Shape;
 use crate::config::Profile;
-use crate::grid::Grid;
+use crate::grid::{Grid, Kind, Strokes};
 use crate::source::Context;
 pub(crate) use fault::{ArrowFlaw, BoxFlaw, Fault, Flaw, LineFlaw};
 use network::Network;
@@ -31,6 +33,41 @@ use plane::{Owner, Plane};
 struct Standard {
     context: Context,
     is_strict: bool,
+}
+
+/// The faults of a diagram, in reading order.
+pub(crate) fn faults(grid: &Grid, shape: &Shape, context: Context, profile: Profile) -> Vec<Fault> {
+    // Trees, tables and gutters have neither, and are most of what stands in fences.
+    let has_corner = || {
+        (0..shape.marks.len())
+            .map(|mark| &shape.marks[mark])
+            .any(|mark| {
+                mark.is(Kind::Joint) && (mark.is_plus() || !mark.has(Strokes::UP | Strokes::RIGHT))
+            })
+    };
+    let has_arrow = || (0..grid.height()).any(|row| has_arrow(grid, row));
+    let may_have_faults = !shape.boxes.is_empty()
+        || match context {
+            Context::Code => false,
+            Context::Prose => has_corner(),
+            Context::Drawing => profile == Profile::Strict || has_corner() || has_arrow(),
+        };
+    match may_have_faults {
+        true => Structure::survey(grid, shape, context, profile).faults,
+        false => Vec::new(),
+    }
+}
+
+/// Whether a row has an arrowhead that is not just a sign among words.
+fn has_arrow(grid: &Grid, row: usize) -> bool {
+    let mut heads = (0..)
+        .zip(grid.cells(row))
+        .filter(|(_, cell)| cell.kind == Kind::Head);
+    heads.any(|(column, &head)| {
+        let back = Direction::of_head(head).opposite();
+        let mut behind = (1..=4).map(|by| Place::new(row, column).moved(back, by));
+        behind.any(|at| grid.at(at.row, at.column).has(back.opposite().stroke()))
+    })
 }
 
 pub(crate) struct Structure<'a> {
@@ -72,6 +109,9 @@ impl<'a> Structure<'a> {
         }
         if context == Context::Drawing {
             faults.extend(stray::find(&mut plane, &mut network, standard));
+        }
+        if !is_strict {
+            ordinary::excuse_dashed_walls(grid, &mut faults);
         }
         faults.sort_by_key(|fault| fault.place);
         Self {

@@ -27,6 +27,7 @@ pub(super) struct Ties {
     pub has_arrow: bool,
     pub has_joint: bool,
     pub to_text: bool,
+    pub is_dashed: bool,
 }
 
 /// A port that touches nothing drawn.
@@ -48,20 +49,15 @@ impl Network {
     pub fn trace(plane: &mut Plane) -> Self {
         let mut network = Self::default();
         let (mut stack, mut contacts) = (Vec::new(), Vec::new());
-        let grid = plane.grid;
-        for row in 0..grid.height() {
-            for (column, cell) in (0..).zip(grid.cells(row)) {
-                if matches!(cell.kind, Kind::Space | Kind::Text) || cell.width == 0 {
-                    continue;
+        for row in 0..plane.grid.height() {
+            let mut from = Place::new(row, 0);
+            while let Some(place) = plane.next_open(from) {
+                if plane.is_outline(place) {
+                    network.branch_off(plane, place);
+                } else {
+                    network.flood(plane, place, &mut stack, &mut contacts);
                 }
-                let place = Place::new(row, column);
-                match plane.owner(place) {
-                    Owner::Nobody => network.flood(plane, place, &mut stack, &mut contacts),
-                    Owner::Outline(_) if cell.strokes.count() != 2 => {
-                        network.branch_off(plane, place)
-                    }
-                    _ => {}
-                }
+                from = place.moved(Direction::Right, 1);
             }
         }
         for (net, other) in contacts {
@@ -91,10 +87,10 @@ impl Network {
         let cell = plane.cell(place);
         for way in Direction::ALL
             .into_iter()
-            .filter(|way| cell.has(way.stroke()))
+            .filter(|way| cell.glyph != '+' && cell.has(way.stroke()))
         {
             let next = plane.follow(place, way);
-            if cell.glyph != '+' && !plane.is_drawn(next) && !plane.is_outline(next) {
+            if !plane.is_drawn(next) && !plane.is_outline(next) {
                 let net = self.start(place);
                 self.nets[net].ties.to_box = true;
                 self.nets[net].anchors = 1;
@@ -142,7 +138,14 @@ impl Network {
                     }
                     Owner::Nobody if is_facing => {
                         plane.claim(next, Owner::Net(id as u32));
-                        stack.push(next);
+                        // Nothing can join the middle of a horizontal line, so only its far end is visited.
+                        let far = match other.kind {
+                            Kind::Line => plane.claim_line(next, way, Owner::Net(id as u32)),
+                            _ => next,
+                        };
+                        net.cells += far.column.abs_diff(next.column) as usize
+                            / usize::from(other.width.max(1));
+                        stack.push(far);
                     }
                     Owner::Net(_) if is_facing => {}
                     owner if plane.is_drawn(next) || matches!(owner, Owner::Outline(_)) => {
@@ -185,6 +188,7 @@ impl Network {
                     has_arrow: own.has_arrow || theirs.has_arrow,
                     has_joint: own.has_joint || theirs.has_joint,
                     to_text: own.to_text || theirs.to_text,
+                    is_dashed: own.is_dashed || theirs.is_dashed,
                 };
             }
             Owner::Nobody | Owner::Label => {}

@@ -2,10 +2,11 @@
 
 use super::Direction::{self, Left, Right};
 use super::Place;
+use super::fault::{BoxFlaw, Fault, Flaw, LineFlaw};
 use super::network::End;
 use super::plane::Plane;
 use super::reach::Reach;
-use crate::grid::{Kind, Strokes};
+use crate::grid::{Grid, Kind, Strokes};
 
 /// How far ahead on its row a line may stop short of its text.
 const TEXT_REACH: usize = 24;
@@ -65,7 +66,11 @@ pub(super) fn is_labelled(plane: &Plane, place: Place, way: Direction) -> bool {
 /// The straight line that ends at `place`, from that end back.
 fn shaft(plane: &Plane, place: Place, way: Direction) -> impl Iterator<Item = Place> {
     let behind = plane.ray(place, way.opposite()).take(MOST_SHAFT);
-    let is_shaft = move |&at: &Place| plane.cell(at).has(way.stroke()) && !plane.is_outline(at);
+    let is_shaft = move |&at: &Place| {
+        plane.cell(at).has(way.stroke())
+            && (!plane.is_outline(at)
+                || plane.cell(at).strokes.count() == 4 && plane.cell(at).glyph != '+')
+    };
     std::iter::once(place).chain(behind.take_while(is_shaft))
 }
 
@@ -114,6 +119,24 @@ pub(super) fn is_gate(plane: &Plane, End { place, way, .. }: End) -> bool {
         && across
             .find(|&at| plane.owner(at) == owner)
             .is_some_and(|wall| plane.cell(wall).has(Strokes::LEFT) && plane.is(wall, Kind::Joint))
+}
+
+/// Drops the faults that the sides of a dashed box look like: lone bars, on every other row.
+pub(super) fn excuse_dashed_walls(grid: &Grid, faults: &mut Vec<Fault>) {
+    let is_dashed_border = |row| {
+        ["┌ ─ ─", "─ ─ ┐", "└ ─ ─", "─ ─ ┘"]
+            .iter()
+            .any(|corner| grid.text(row).contains(corner))
+    };
+    if !faults.is_empty() && (0..grid.height()).any(is_dashed_border) {
+        faults.retain(|fault| match fault.flaw {
+            Flaw::Connector(LineFlaw::Gap) => fault.patch.iter().all(|&(_, glyph)| glyph == '─'),
+            Flaw::Connector(LineFlaw::LooseEnd)
+            | Flaw::OpenBox(_, BoxFlaw::DoubledWall)
+            | Flaw::Stray { .. } => false,
+            _ => true,
+        });
+    }
 }
 
 /// Whether a gap is one of several in a row, as in `─ ─ ─▶`.

@@ -1,5 +1,6 @@
 //! Moves about a diagram cell by cell, and remembers which shape has claimed each.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use crate::grid::{Cell, Column, Grid, Kind, Strokes};
@@ -86,6 +87,7 @@ pub(super) struct Plane<'a> {
     pub continuations: Vec<(usize, usize)>,
     /// Where a crooked rail goes on, which is the alignment rules' business.
     bends: HashMap<(Place, Direction), Place>,
+    has_ruler: OnceCell<bool>,
 }
 
 impl<'a> Plane<'a> {
@@ -104,6 +106,7 @@ impl<'a> Plane<'a> {
             boxes: Vec::new(),
             continuations: Vec::new(),
             bends: HashMap::new(),
+            has_ruler: OnceCell::new(),
         };
         for (id, rail) in shape.rails.iter().enumerate() {
             if rail.is_crooked {
@@ -128,6 +131,51 @@ impl<'a> Plane<'a> {
                 self.bends.insert((upper, Direction::Down), lower);
                 self.bends.insert((lower, Direction::Up), upper);
             }
+        }
+    }
+
+    /// Whether some row is the ruler of a packet layout.
+    pub fn has_ruler(&self) -> bool {
+        let is_ruler = |row| self.grid.text(row).contains("+-+-+-+-+-+");
+        *self
+            .has_ruler
+            .get_or_init(|| (0..self.grid.height()).any(is_ruler))
+    }
+
+    /// The first drawn glyph of a row, from `from` on, that is in no net and is not a plain piece of a box.
+    pub fn next_open(&self, from: Place) -> Option<Place> {
+        let cells = self.grid.cells(from.row);
+        let owners = &self.owners[self.row_starts[from.row]..];
+        let mut rest = cells.iter().zip(owners).skip(from.column as usize);
+        let offset = rest.position(|(cell, owner)| {
+            cell.strokes != Strokes::NONE
+                && cell.width > 0
+                && match owner {
+                    Owner::Nobody => true,
+                    Owner::Outline(_) => cell.kind != Kind::Line && cell.strokes.count() != 2,
+                    Owner::Label | Owner::Net(_) => false,
+                }
+        })?;
+        Some(from.moved(Direction::Right, offset as Column))
+    }
+
+    /// Claims the horizontal line that goes on from `place`, and gives its last glyph.
+    pub fn claim_line(&mut self, place: Place, way: Direction, owner: Owner) -> Place {
+        let cells = self.grid.cells(place.row);
+        let owners = &mut self.owners[self.row_starts[place.row]..];
+        let by = if way == Direction::Left { -1 } else { 1 }
+            * isize::from(cells[place.column as usize].width);
+        let mut last = place.column as usize;
+        loop {
+            let next = last.wrapping_add_signed(by);
+            if cells
+                .get(next)
+                .is_none_or(|cell| cell.kind != Kind::Line || cell.width != cells[last].width)
+                || owners[next] != Owner::Nobody
+            {
+                return Place::new(place.row, last as Column);
+            }
+            (owners[next], last) = (owner, next);
         }
     }
 

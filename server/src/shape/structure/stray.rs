@@ -48,7 +48,11 @@ fn is_suspect(plane: &Plane, network: &mut Network, id: usize, standard: Standar
         };
     }
     let is_rule = net.is_flat && (net.cells >= LEAST_RULE_WIDTH || net.is_ascii);
-    (has_boxes || is_beginning(plane, net)) && !ties.to_text && !is_rule && !is_in_words
+    (has_boxes || is_beginning(plane, net))
+        && !ties.to_text
+        && !ties.is_dashed
+        && !is_rule
+        && !is_in_words
 }
 
 fn is_beginning(plane: &Plane, net: &Net) -> bool {

@@ -1,0 +1,244 @@
+//! Finds what is missing from a box's outline, or doubled in it.
+
+use super::Direction::{self, Down, Left, Right, Up};
+use super::fault::{BoxFlaw, Fault, Flaw};
+use super::outline::Outline;
+use super::plane::{Owner, Plane};
+use super::{Pen, Place};
+use crate::grid::{Column, Kind, Strokes};
+
+/// A border with this many holes is dashed.
+const LEAST_DASHES: usize = 3;
+
+impl Outline {
+    pub fn fault(&self, flaw: BoxFlaw, place: Place, patch: Vec<(Place, char)>) -> Fault {
+        Fault {
+            related: Some(self.ends(self.top)[0]),
+            patch,
+            ..Fault::new(Flaw::OpenBox(self.id, flaw), place)
+        }
+    }
+
+    /// Adds the faults of its walls and borders, and claims the glyphs that double them.
+    pub fn audit(&self, plane: &mut Plane, faults: &mut Vec<Fault>) {
+        for side in 0..2 {
+            self.find_missing_walls(plane, side, faults);
+        }
+        self.find_doubled_walls(plane, faults);
+        for (row, outwards) in [(self.top, Up), (self.bottom(), Down)] {
+            self.find_holes(plane, row, faults);
+            self.find_doubled_border(plane, row, outwards, faults);
+        }
+    }
+
+    /// Whether its sides are connectors, which lead through labels or end in arrowheads.
+    fn is_loop(&self, plane: &Plane) -> bool {
+        let is_stop = |place: Place| {
+            let cell = plane.cell(place);
+            cell.kind == Kind::Head && cell.strokes.has_any(Strokes::VERTICAL)
+                || cell.kind == Kind::Text
+                    && plane.is(place.moved(Left, 1), Kind::Text)
+                    && place.column == self.ends(place.row)[0].column
+        };
+        let runs_on = |row: usize| plane.cell(self.ends(row)[0]).has(Strokes::HORIZONTAL);
+        self.wall(0).chain(self.wall(1)).any(is_stop) || runs_on(self.top) && runs_on(self.bottom())
+    }
+
+    /// Whether it is part of a packet layout, whose rows are as long as their fields.
+    pub fn is_packet(&self, plane: &Plane) -> bool {
+        let runs_on = |row| plane.grid.text(row).trim_end().ends_with("  ...");
+        plane.cell(self.ends(self.top)[0]).glyph == '+'
+            && (plane.has_ruler() || (self.top + 1..self.bottom()).any(runs_on))
+    }
+
+    fn find_missing_walls(&self, plane: &Plane, side: usize, faults: &mut Vec<Fault>) {
+        let missing: Vec<Place> = self
+            .wall(side)
+            .filter_map(|place| self.room_for_wall(plane, side, place))
+            .collect();
+        let runs = || missing.chunk_by(|upper, lower| upper.row + 1 == lower.row);
+        let is_dashed = runs().count() >= LEAST_DASHES
+            && missing.len() == runs().count()
+            && 2 * missing.len() + 3 >= self.walls.len();
+        if missing.is_empty() || is_dashed || self.is_loop(plane) || self.is_packet(plane) {
+            return;
+        }
+        let pen = self.pen(plane);
+        for run in runs() {
+            let mend = |&place: &Place| {
+                let inwards = [Right, Left][side];
+                let ends_divider = plane.is(plane.step(place, inwards), Kind::Line);
+                let branch = if ends_divider {
+                    inwards.stroke()
+                } else {
+                    Strokes::NONE
+                };
+                (place, pen.glyph(Strokes::VERTICAL | branch))
+            };
+            faults.push(self.fault(BoxFlaw::MissingWall, run[0], run.iter().map(mend).collect()));
+        }
+    }
+
+    /// Where a wall that is missing from `place` would go. A wall may open for what passes through.
+    fn room_for_wall(&self, plane: &Plane, side: usize, place: Place) -> Option<Place> {
+        let is_between_words = || {
+            [Left, Right]
+                .into_iter()
+                .all(|way| plane.is(place.moved(way, 1), Kind::Text))
+        };
+        match plane.cell(place).kind {
+            Kind::Space if !is_between_words() => {
+                let is_line = |way: Direction| {
+                    let ink = plane.first_ink(place, way, 2);
+                    ink.is_some_and(|ink| {
+                        plane.cell(ink).strokes.has_any(Strokes::HORIZONTAL)
+                            && !plane.is_outline(ink)
+                    })
+                };
+                (!(is_line(Left) && is_line(Right))).then_some(place)
+            }
+            Kind::Text | Kind::Space if side == 1 => {
+                let left = self.ends(place.row)[0];
+                let rest = &plane.grid.cells(place.row)[left.column as usize + 1..];
+                let is_words = rest
+                    .iter()
+                    .all(|cell| matches!(cell.kind, Kind::Space | Kind::Text));
+                let end = rest.iter().rposition(|cell| cell.kind == Kind::Text)?;
+                let starts_inside = plane
+                    .first_ink(left, Right, 3)
+                    .is_some_and(|ink| ink.column + 2 < place.column);
+                let is_in_word = [place, place.moved(Left, 1)]
+                    .into_iter()
+                    .any(|at| plane.cell(at).glyph.is_alphanumeric());
+                (is_words && starts_inside && is_in_word && plane.is(left, Kind::Bar))
+                    .then(|| Place::new(place.row, left.column + end as Column + 3))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn find_doubled_walls(&self, plane: &mut Plane, faults: &mut Vec<Fault>) {
+        for (side, way) in [(0, Left), (0, Right), (1, Left), (1, Right)] {
+            let mut doubles = Vec::new();
+            for row in self.top..=self.bottom() {
+                let place = self.ends(row)[side];
+                let own = plane.grid.at(row, place.column);
+                let beside = place.moved(way, Column::from(own.width));
+                let other = plane.grid.at(row, beside.column);
+                let is_copy = other.glyph == own.glyph
+                    && matches!(own.kind, Kind::Bar | Kind::Joint)
+                    || other.kind == Kind::Bar
+                        && own.kind == Kind::Joint
+                        && other.glyph.is_ascii() == own.glyph.is_ascii();
+                if is_copy && !plane.is_outline(beside) {
+                    doubles.push(beside);
+                }
+            }
+            for run in doubles.chunk_by(|upper, lower| upper.row + 1 == lower.row) {
+                let (first, last) = (run[0], run[run.len() - 1]);
+                let leads_on = |end: Place, way: Direction| {
+                    let next = plane.step(end, way);
+                    plane.cell(end).has(way.stroke())
+                        && plane.cell(next).has(way.opposite().stroke())
+                };
+                let is_divider = run.len() > 1
+                    && [(first, Up), (last, Down)]
+                        .into_iter()
+                        .all(|(end, way)| plane.is(plane.step(end, way), Kind::Joint));
+                if leads_on(first, Up) || leads_on(last, Down) || is_divider {
+                    continue;
+                }
+                let flaw = match plane.cell(first).kind {
+                    Kind::Bar => BoxFlaw::DoubledWall,
+                    _ if first.row == self.top || first.row == self.bottom() => {
+                        BoxFlaw::DoubledCorner
+                    }
+                    _ => BoxFlaw::DoubledWall,
+                };
+                faults.push(self.fault(flaw, first, run.iter().map(|&at| (at, ' ')).collect()));
+                run.iter()
+                    .for_each(|&at| plane.claim(at, Owner::Outline(self.id as u32)));
+            }
+        }
+    }
+
+    fn find_holes(&self, plane: &Plane, row: usize, faults: &mut Vec<Fault>) {
+        let [left, right] = self.ends(row);
+        let cells = plane
+            .grid
+            .cells(row)
+            .iter()
+            .take(right.column as usize)
+            .skip(left.column as usize + 1);
+        let blanks: Vec<Place> = (left.column + 1..)
+            .zip(cells)
+            .filter(|(_, cell)| cell.kind == Kind::Space)
+            .map(|(column, _)| Place::new(row, column))
+            .collect();
+        let is_hole = |run: &&[Place]| {
+            let (before, after) = (plane.step(run[0], Left), run[run.len() - 1].moved(Right, 1));
+            let is_passage = |&place: &Place| {
+                plane.cell(place.moved(Up, 1)).has(Strokes::DOWN)
+                    && plane.cell(place.moved(Down, 1)).has(Strokes::UP)
+                    && run.len() > 1
+            };
+            let is_notch = plane.is(before, Kind::Joint) && plane.is(after, Kind::Joint);
+            plane.faces(before, Right)
+                && plane.faces(after, Left)
+                && !is_notch
+                && !run.iter().any(is_passage)
+        };
+        let runs = blanks.chunk_by(|left, right| left.column + 1 == right.column);
+        let holes: Vec<&[Place]> = runs.filter(is_hole).collect();
+        if holes.len() >= LEAST_DASHES {
+            return;
+        }
+        for hole in holes {
+            let before = plane.cell(plane.step(hole[0], Left));
+            let pen = match before.kind {
+                Kind::Line => Pen::matching(before.glyph, before.glyph),
+                _ => self.pen(plane),
+            };
+            let mend = |&place: &Place| {
+                let is_met = |way: &Direction| {
+                    plane
+                        .cell(plane.step(place, *way))
+                        .has(way.opposite().stroke())
+                };
+                let met = [Up, Down].into_iter().filter(is_met);
+                (
+                    place,
+                    pen.glyph(met.fold(Strokes::HORIZONTAL, |all, way| all | way.stroke())),
+                )
+            };
+            let patch = hole
+                .iter()
+                .step_by(usize::from(before.width.max(1)))
+                .map(mend);
+            faults.push(self.fault(BoxFlaw::HoledBorder, hole[0], patch.collect()));
+        }
+    }
+
+    fn find_doubled_border(
+        &self,
+        plane: &mut Plane,
+        row: usize,
+        outwards: Direction,
+        faults: &mut Vec<Fault>,
+    ) {
+        let [left, right] = self.ends(row);
+        for way in [outwards, outwards.opposite()] {
+            let start = left.moved(way, 1);
+            let is_copied =
+                |column| plane.grid.at(start.row, column).glyph == plane.grid.at(row, column).glyph;
+            let is_free = || !plane.is_outline(start) && !plane.is(start.moved(way, 1), Kind::Bar);
+            if plane.is(start, Kind::Joint)
+                && is_free()
+                && (left.column..=right.column).all(is_copied)
+            {
+                plane.claim_row(start, right.column, Owner::Outline(self.id as u32));
+                faults.push(self.fault(BoxFlaw::DoubledBorder, start, Vec::new()));
+            }
+        }
+    }
+}
