@@ -60,6 +60,14 @@ fn arrowheads_point_the_same_way() {
 }
 
 #[test]
+fn short_arrows_between_boxes_and_around_labels_are_lines() {
+    round_trip(
+        "\n+---+  +---+\n| a |->| b |--gut--> c\n+---+  +---+",
+        "\n┌───┐  ┌───┐\n│ a │─▶│ b │──gut──▶ c\n└───┘  └───┘",
+    );
+}
+
+#[test]
 fn labels_are_untouched() {
     round_trip(
         "

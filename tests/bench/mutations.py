@@ -4,6 +4,8 @@ The glyphs to delete are chosen by a tracer of this script's own, which shares n
 boxmend. docs/score.md gives the method and the figures.
 """
 
+from __future__ import annotations
+
 import argparse
 import json
 import random
@@ -76,7 +78,9 @@ def rectangles(cells: Cells) -> Iterator[tuple[Place, Place]]:
     """The top left and bottom right corners of each unbroken box, and of each whole table."""
     for (top, left), glyph in cells.items():
         corner = (top, left)
-        is_first = not is_joined(cells, corner, LEFT) and not is_joined(cells, corner, UP)
+        is_first = not is_joined(cells, corner, LEFT) and not is_joined(
+            cells, corner, UP
+        )
         if glyph == "+" and is_first or ports(cells, corner) == {DOWN, RIGHT}:
             *_, (_, right) = corner, *run_from(cells, corner, RIGHT)
             *_, (bottom, _) = corner, *run_from(cells, corner, DOWN)
@@ -93,7 +97,10 @@ def rectangles(cells: Cells) -> Iterator[tuple[Place, Place]]:
 def is_operator(cells: Cells, head: Place) -> bool:
     """Whether a head is that of `->`, `-->` or `<--`, which are mostly code and compilers' notes."""
     back = {">": LEFT, "<": RIGHT}.get(cells[head])
-    return back is not None and [cells[at] for at in run_from(cells, head, back)] in (["-"], ["-"] * 2)
+    return back is not None and [cells[at] for at in run_from(cells, head, back)] in (
+        ["-"],
+        ["-"] * 2,
+    )
 
 
 def targets(cells: Cells) -> dict[str, list[Place]]:
@@ -101,13 +108,23 @@ def targets(cells: Cells) -> dict[str, list[Place]]:
     found: dict[str, list[Place]] = {"wall": [], "corner": [], "shaft": []}
     outlines: set[Place] = set()
     for (top, left), (bottom, right) in rectangles(cells):
-        walls = [(row, column) for row in range(top + 1, bottom) for column in (left, right)]
+        walls = [
+            (row, column) for row in range(top + 1, bottom) for column in (left, right)
+        ]
         found["wall"] += [place for place in walls if ports(cells, place) == {UP, DOWN}]
-        found["corner"] += [(row, column) for row in (top, bottom) for column in (left, right)]
+        found["corner"] += [
+            (row, column) for row in (top, bottom) for column in (left, right)
+        ]
         outlines.update(walls)
-        outlines.update((row, column) for row in (top, bottom) for column in range(left, right + 1))
+        outlines.update(
+            (row, column) for row in (top, bottom) for column in range(left, right + 1)
+        )
     # A shaft is what leads to an arrowhead, however it turns and forks on the way.
-    heads = [place for place, glyph in cells.items() if any(glyph in kin for kin in HEAD_BACKS)]
+    heads = [
+        place
+        for place, glyph in cells.items()
+        if any(glyph in kin for kin in HEAD_BACKS)
+    ]
     heads = [head for head in heads if not is_operator(cells, head)]
     seen, pending = set(heads), heads
     while pending:
@@ -124,7 +141,8 @@ def targets(cells: Cells) -> dict[str, list[Place]]:
 def is_narrow(text: str) -> bool:
     """Whether each character takes one column, so that an index is a column."""
     return all(
-        unicodedata.east_asian_width(glyph) not in "WF" and unicodedata.category(glyph)[0] not in "MC"
+        unicodedata.east_asian_width(glyph) not in "WF"
+        and unicodedata.category(glyph)[0] not in "MC"
         for glyph in text.replace("\n", "")
     )
 
@@ -134,7 +152,9 @@ def mutants(source: str, text: str, chance: random.Random) -> Iterator[Mutant]:
     cells = {(r, c): glyph for r, row in enumerate(rows) for c, glyph in enumerate(row)}
     for kind, places in targets(cells).items():
         # Cutting a piece out of a horizontal shaft would only shorten it.
-        for way, filler in (("blanked", " "), ("cut", ""))[: 1 if kind == "shaft" else 2]:
+        for way, filler in (("blanked", " "), ("cut", ""))[
+            : 1 if kind == "shaft" else 2
+        ]:
             if places:
                 row, column = chance.choice(places)
                 damaged = rows[row][:column] + filler + rows[row][column + 1 :]
@@ -148,7 +168,14 @@ def reported_rows(binary: Path, texts: list[str]) -> list[set[int]]:
     with tempfile.TemporaryDirectory() as folder:
         for index, text in enumerate(texts):
             Path(folder, f"{index}.md").write_text(f"{fence}\n{text}{fence}\n", "utf-8")
-        command = [str(binary), "check", "--isolated", "--output-format", "json", folder]
+        command = [
+            str(binary),
+            "check",
+            "--isolated",
+            "--output-format",
+            "json",
+            folder,
+        ]
         done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode not in (0, 1):
         sys.exit(f"{binary} ended with status {done.returncode}: {done.stderr}")
@@ -160,11 +187,17 @@ def reported_rows(binary: Path, texts: list[str]) -> list[set[int]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path, help="a folder with a sound.jsonl of id, info, text")
+    parser.add_argument(
+        "corpus", type=Path, help="a folder with a sound.jsonl of id, info, text"
+    )
     parser.add_argument("--binary", type=Path, default=Path("target/release/boxmend"))
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--need", type=float, default=0, help="exit 1 below this per cent")
-    parser.add_argument("--show", type=int, default=0, help="print this many misses of each kind")
+    parser.add_argument(
+        "--need", type=float, default=0, help="exit 1 below this per cent"
+    )
+    parser.add_argument(
+        "--show", type=int, default=0, help="print this many misses of each kind"
+    )
     args = parser.parse_args()
 
     chance = random.Random(args.seed)
@@ -186,10 +219,14 @@ def main() -> None:
         seen[mutant.kind].append(is_seen)
         if not is_seen and seen[mutant.kind].count(False) <= args.show:
             rows = mutant.text.split("\n")[max(mutant.row - 3, 0) : mutant.row + 4]
-            print(f"## {mutant.source}: {mutant.kind}, row {mutant.row}", *rows, sep="\n")
+            print(
+                f"## {mutant.source}: {mutant.kind}, row {mutant.row}", *rows, sep="\n"
+            )
     everything = [is_seen for results in seen.values() for is_seen in results]
     for kind, results in [*sorted(seen.items()), ("all", everything)]:
-        print(f"{kind:15}{sum(results):5} /{len(results):5} {100 * sum(results) / len(results):6.1f}%")
+        print(
+            f"{kind:15}{sum(results):5} /{len(results):5} {100 * sum(results) / len(results):6.1f}%"
+        )
     sys.exit(100 * sum(everything) / len(everything) < args.need)
 
 

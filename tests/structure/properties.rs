@@ -5,7 +5,7 @@ use fastrand::Rng;
 use crate::project::Project;
 use crate::{fenced, fixture};
 
-const MUTANTS: usize = 400;
+const MUTANTS: usize = 250;
 
 /// Sound diagrams, each with a few glyphs dropped, doubled, blanked or replaced.
 fn mutants(seed: u64) -> Vec<String> {

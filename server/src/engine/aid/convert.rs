@@ -23,13 +23,15 @@ pub(super) fn to_unicode(reading: &Reading, realigner: &Realigner) -> Option<Vec
                 && cell.kind == Kind::Text
                 && structure.joins(place).has(Strokes::VERTICAL)
         };
-        if !is_crossing() && !structure.is_stroke(place) {
+        if !is_crossing() && !structure.is_stroke(place) && !structure.is_short_stroke(place) {
             continue;
         }
         let glyph = match (cell.kind, cell.glyph) {
             (Kind::Head, _) => ['▲', '▼', '◀', '▶'][Direction::of_head(cell) as usize],
-            (Kind::Line, '=') => '═',
-            (Kind::Line, _) => '─',
+            (_, '<') => '◀',
+            (_, '>') => '▶',
+            (_, '=') => '═',
+            (_, '-') => '─',
             (Kind::Bar, _) => {
                 pen(&reading.grid, place).glyph(Strokes::VERTICAL | divider(reading, place))
             }
@@ -94,7 +96,10 @@ fn cells<'a>(reading: &'a Reading, context: Context) -> impl Iterator<Item = (Pl
     (0..grid.height())
         .filter(is_open)
         .flat_map(on_row)
-        .filter(|(_, cell)| cell.width > 0 && (cell.strokes != Strokes::NONE || cell.glyph == '+'))
+        .filter(|(_, cell)| {
+            cell.width > 0
+                && (cell.strokes != Strokes::NONE || matches!(cell.glyph, '+' | '-' | '<' | '>'))
+        })
 }
 
 fn replace(edits: &mut Vec<Edit>, grid: &Grid, place: Place, text: &str) {

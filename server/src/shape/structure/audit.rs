@@ -21,14 +21,17 @@ impl Outline {
 
     /// Adds the faults of its walls and borders, and claims the glyphs that double them.
     pub fn audit(&self, plane: &mut Plane, faults: &mut Vec<Fault>) {
-        for side in 0..2 {
+        let holes = [self.top, self.bottom()].map(|row| self.holes(plane, row));
+        let is_dashed = |holes: &&Vec<Vec<Place>>| holes.len() >= LEAST_DASHES;
+        for hole in holes.iter().filter(|holes| !is_dashed(holes)).flatten() {
+            faults.push(self.holed_border(plane, hole));
+        }
+        for side in (0..2).filter(|_| !holes.iter().all(|holes| is_dashed(&holes))) {
             self.find_missing_walls(plane, side, faults);
         }
         self.find_doubled_walls(plane, faults);
-        for (row, outwards) in [(self.top, Up), (self.bottom(), Down)] {
-            self.find_holes(plane, row, faults);
-            self.find_doubled_border(plane, row, outwards, faults);
-        }
+        self.find_doubled_border(plane, self.top, Up, faults);
+        self.find_doubled_border(plane, self.bottom(), Down, faults);
     }
 
     /// Whether its sides are connectors, which lead through labels or end in arrowheads.
@@ -162,7 +165,8 @@ impl Outline {
         }
     }
 
-    fn find_holes(&self, plane: &Plane, row: usize, faults: &mut Vec<Fault>) {
+    /// The runs of blanks in a border that have line on both sides.
+    fn holes(&self, plane: &Plane, row: usize) -> Vec<Vec<Place>> {
         let [left, right] = self.ends(row);
         let cells = plane
             .grid
@@ -189,34 +193,32 @@ impl Outline {
                 && !run.iter().any(is_passage)
         };
         let runs = blanks.chunk_by(|left, right| left.column + 1 == right.column);
-        let holes: Vec<&[Place]> = runs.filter(is_hole).collect();
-        if holes.len() >= LEAST_DASHES {
-            return;
-        }
-        for hole in holes {
-            let before = plane.cell(plane.step(hole[0], Left));
-            let pen = match before.kind {
-                Kind::Line => Pen::matching(before.glyph, before.glyph),
-                _ => self.pen(plane),
+        runs.filter(is_hole).map(<[Place]>::to_vec).collect()
+    }
+
+    fn holed_border(&self, plane: &Plane, hole: &[Place]) -> Fault {
+        let before = plane.cell(plane.step(hole[0], Left));
+        let pen = match before.kind {
+            Kind::Line => Pen::matching(before.glyph, before.glyph),
+            _ => self.pen(plane),
+        };
+        let mend = |&place: &Place| {
+            let is_met = |way: &Direction| {
+                plane
+                    .cell(plane.step(place, *way))
+                    .has(way.opposite().stroke())
             };
-            let mend = |&place: &Place| {
-                let is_met = |way: &Direction| {
-                    plane
-                        .cell(plane.step(place, *way))
-                        .has(way.opposite().stroke())
-                };
-                let met = [Up, Down].into_iter().filter(is_met);
-                (
-                    place,
-                    pen.glyph(met.fold(Strokes::HORIZONTAL, |all, way| all | way.stroke())),
-                )
-            };
-            let patch = hole
-                .iter()
-                .step_by(usize::from(before.width.max(1)))
-                .map(mend);
-            faults.push(self.fault(BoxFlaw::HoledBorder, hole[0], patch.collect()));
-        }
+            let met = [Up, Down].into_iter().filter(is_met);
+            (
+                place,
+                pen.glyph(met.fold(Strokes::HORIZONTAL, |all, way| all | way.stroke())),
+            )
+        };
+        let patch = hole
+            .iter()
+            .step_by(usize::from(before.width.max(1)))
+            .map(mend);
+        self.fault(BoxFlaw::HoledBorder, hole[0], patch.collect())
     }
 
     fn find_doubled_border(

@@ -43,7 +43,7 @@ fn is_suspect(plane: &Plane, network: &mut Network, id: usize, standard: Standar
     let is_in_words = net.cells <= 2 && net.joints == 0 && plane.has_text_beside(net.first, 2);
     if standard.is_strict {
         return match has_boxes {
-            true => !is_in_words && !(net.is_ascii && net.joints == 0 && ties.to_text),
+            true => !(is_in_words || net.is_ascii && net.joints == 0 && ties.to_text),
             false => !ties.to_text && (!net.is_ascii || net.joints > 1),
         };
     }

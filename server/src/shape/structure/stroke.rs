@@ -1,5 +1,6 @@
 //! Tells the glyphs of a drawing from the same glyphs in its labels, for redrawing it.
 
+use super::Direction::{Left, Right};
 use super::plane::Owner;
 use super::reach::MOST_LABEL_WIDTH;
 use super::{Direction, Place, Structure};
@@ -21,8 +22,8 @@ impl Structure<'_> {
             match (self.box_at(place), self.box_at(next)) {
                 // The corners of stacked boxes touch, and are not joined.
                 (Some(own), Some(other)) if own != other => false,
-                // A border goes on under its title.
-                (Some(_), Some(_)) => is_facing || is_head_on || !way.is_vertical(),
+                // An outline goes on under a title or an arrowhead.
+                (Some(_), Some(_)) => true,
                 (Some(_), None) => is_facing,
                 (None, _) => is_facing || is_head_on,
             }
@@ -42,11 +43,52 @@ impl Structure<'_> {
         }
     }
 
+    /// Whether a `-`, `<` or `>` that is too short to be a stroke by itself is one by where it
+    /// stands: between two boxes, as in `|->|`, or around the label of a line, as in `--yes-->`.
+    pub fn is_short_stroke(&mut self, place: Place) -> bool {
+        let plane = &self.plane;
+        let is_piece =
+            |at: Place| plane.is(at, Kind::Text) && matches!(plane.cell(at).glyph, '-' | '<' | '>');
+        if !is_piece(place) {
+            return false;
+        }
+        let ends = [Left, Right].map(|way| {
+            let pieces = plane
+                .ray(place, way)
+                .take(MOST_PHRASE_CELLS)
+                .take_while(|&at| is_piece(at));
+            (pieces.last().unwrap_or(place), way)
+        });
+        let run: String = (ends[0].0.column..=ends[1].0.column)
+            .map(|column| plane.cell(Place::new(place.row, column)).glyph)
+            .collect();
+        let meets_a_box = |(end, way)| {
+            plane
+                .first_ink(end, way, 2)
+                .is_some_and(|ink| plane.is_outline(ink) && !plane.is_inside(place, ink))
+        };
+        if matches!(run.as_str(), "->" | "<-" | "<->") {
+            return ends.into_iter().all(meets_a_box);
+        }
+        let past_label = ends.map(|(end, way)| {
+            let past = plane
+                .ray(end, way)
+                .take(MOST_LABEL_WIDTH)
+                .find(|&at| !plane.is(at, Kind::Text) || is_piece(at));
+            past.filter(|&at| plane.is(at, Kind::Line))
+        });
+        run == "--"
+            && past_label
+                .into_iter()
+                .flatten()
+                .any(|line| self.is_stroke(line))
+    }
+
     fn is_line(&mut self, net: usize) -> bool {
         let ties = *self.network.ties(net);
         let (plane, net) = (&self.plane, &self.network.nets[net]);
         let first = plane.cell(net.first);
-        let last = net.first.moved(Direction::Right, net.cells as Column - 1);
+        let last = net.first.moved(Right, net.cells as Column - 1);
         let is_by_words = plane.has_text_beside(net.first, 2) || plane.has_text_beside(last, 2);
         if net.cells == 1 && first.kind == Kind::Head && !ties.has_arrow {
             let ahead = plane.step(net.first, Direction::of_head(first));
@@ -64,7 +106,7 @@ impl Structure<'_> {
     /// Whether a place is inside the box whose wall is nearest on its left.
     fn is_boxed(&self, place: Place) -> bool {
         let plane = &self.plane;
-        let mut leftwards = plane.ray(place, Direction::Left).take(MOST_LABEL_WIDTH);
+        let mut leftwards = plane.ray(place, Left).take(MOST_LABEL_WIDTH);
         let wall = leftwards.find(|&wall| plane.is_outline(wall));
         wall.is_some_and(|wall| plane.is_inside(place, wall))
     }
