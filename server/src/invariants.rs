@@ -180,27 +180,38 @@ pub fn edits_match_a_fresh_open(bytes: &[u8]) {
     const START: &str = "# Plan\n\n```\n┌────┐\n│ ab  │\n└────┘\n```\n\n- item\n\n  ~~~\n  +--+\n  | a|\n  +--+\n  ~~~\n";
     let open = |text: &str| Document::new(text, Host::Markdown, Arc::default(), Encoding::Utf16);
     let uri = Url::parse("untitled:fuzz").expect("the URI is valid");
-    let mut document = open(START);
+    let mut text = START.to_owned();
+    let mut document = open(&text);
     for edit in bytes.chunks_exact(8) {
-        let lines = document.text().len_lines() as u32;
-        let start = Position::new(u32::from(edit[0]) % lines, u32::from(edit[1] % 12));
-        let end = match edit[2] % 4 {
-            0 => Position::new((start.line + 1).min(lines - 1), u32::from(edit[3] % 4)).max(start),
-            1 => Position::new(start.line, start.character + u32::from(edit[3] % 4)),
-            _ => start,
-        };
-        document.change(
-            Some(Range::new(start, end)),
-            &spell(&edit[5..5 + usize::from(edit[4] % 4)]),
+        let start = boundary(
+            &text,
+            usize::from(u16::from_le_bytes([edit[0], edit[1]])) % (text.len() + 1),
         );
-        let text = document.text().to_string();
-        let (kept, fresh) = (document.diagnostics(&uri), open(&text).diagnostics(&uri));
-        // A range inside a surrogate pair makes the server distrust its copy, and say so.
-        if document.is_lost() {
-            return;
-        }
-        assert_eq!(kept, fresh, "{text:?}");
+        let end = boundary(&text, start + usize::from(edit[2] % 2 * (edit[3] % 16)));
+        let range = Range::new(position(&text[..start]), position(&text[..end]));
+        let inserted = spell(&edit[5..5 + usize::from(edit[4] % 4)]);
+        document.change(Some(range), &inserted);
+        text.replace_range(start..end, &inserted);
+        assert_eq!(
+            document.diagnostics(&uri),
+            open(&text).diagnostics(&uri),
+            "{text:?}"
+        );
     }
+}
+
+/// The nearest place at or before `byte` that an editor's cursor can be in.
+fn boundary(text: &str, byte: usize) -> usize {
+    let byte = text.floor_char_boundary(byte);
+    byte - usize::from(text[..byte].ends_with('\r') && text[byte..].starts_with('\n'))
+}
+
+/// The position at the end of `before`.
+fn position(before: &str) -> Position {
+    let before = before.replace("\r\n", "\n");
+    let line = before.matches(['\n', '\r']).count();
+    let last = before.rsplit(['\n', '\r']).next().unwrap_or_default();
+    Position::new(line as u32, last.encode_utf16().count() as u32)
 }
 
 #[cfg(test)]

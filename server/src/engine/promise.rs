@@ -11,9 +11,19 @@ use crate::source::{Edit, Span};
 /// Whether every box is still one, every right joint still meets, and no stroke has come loose.
 pub(super) fn keeps_drawing(before: &Reading, after: &Reading) -> bool {
     let (old, new) = (&before.shape, &after.shape);
+    // A connector alone is too little evidence to resize a box by.
+    let is_any_box_crooked = before
+        .misplaced
+        .iter()
+        .any(|fault| old.role(fault.mark) != Role::Connector);
     let mut drawn = (0..old.marks.len()).filter(|&id| old.role(id) != Role::Text);
     old.marks.len() == new.marks.len()
         && old.boxes.len() <= new.boxes.len()
+        && (is_any_box_crooked
+            || old
+                .boxes
+                .iter()
+                .all(|own| old.width(own.top) == new.width(own.top)))
         && drawn.all(|id| keeps_joint(before, after, id) && keeps_hold(before, after, id))
 }
 

@@ -15,6 +15,8 @@ const MOST_FOLLOW_UPS: usize = 2;
 const MOST_ROUNDS: usize = 6;
 /// How many partial repairs to try when the whole one fails.
 const MOST_ATTEMPTS: usize = 24;
+/// Bounds those tries in a huge diagram, where each is slow.
+const MOST_MARKS_ATTEMPTED: usize = 50_000;
 
 /// A repair that keeps the promises.
 pub(super) struct Repair {
@@ -92,7 +94,8 @@ impl Realigner<'_> {
         let mut best = None;
         let mut accepted = Vec::new();
         let mut pending = vec![&groups[groups.len() / 2..], &groups[..groups.len() / 2]];
-        for _ in 0..if groups.len() > 1 { MOST_ATTEMPTS } else { 0 } {
+        let attempts = MOST_ATTEMPTS.min(MOST_MARKS_ATTEMPTED / reading.shape.marks.len().max(1));
+        for _ in 0..if groups.len() > 1 { attempts } else { 0 } {
             let Some(batch) = pending.pop() else { break };
             let mut marks = [accepted.clone(), batch.concat()].concat();
             marks.sort_unstable();

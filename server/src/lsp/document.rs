@@ -107,7 +107,7 @@ impl Document {
         self.is_lost = true;
     }
 
-    pub fn is_lost(&self) -> bool {
+    pub(super) fn is_lost(&self) -> bool {
         self.is_lost
     }
 

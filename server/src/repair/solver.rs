@@ -13,6 +13,11 @@ pub(super) type Weight = i64;
 /// The weight of a wish that must hold, if any solution lets it.
 pub(super) const MUST: Weight = 1 << 43;
 
+/// Far more than real diagrams take. Past it the positions stand as they are, and the engine's
+/// checks withhold the repair.
+const LEAST_WORK: usize = 200_000;
+const WORK_PER_WISH: usize = 200;
+
 /// A wish that `right` stand `distance` after `left`, with the cost of each column less and more.
 #[derive(Clone, Copy)]
 struct Wish {
@@ -80,9 +85,10 @@ impl Solver {
             }
             is_same
         });
+        let most_work = LEAST_WORK + WORK_PER_WISH * self.wishes.len();
         let mut network = Network::new(self.positions, &self.wishes);
         for node in 0..network.positions.len() - 1 {
-            while network.pressure[node] != 0 {
+            while network.pressure[node] != 0 && network.work < most_work {
                 network.relieve(node);
             }
         }
@@ -104,6 +110,8 @@ struct Network<'a> {
     /// For the nodes that a search has settled: their distance, and the wish that led there.
     reached: Vec<Option<(Column, usize)>>,
     settled: Vec<usize>,
+    /// How many wishes the searches have looked at.
+    work: usize,
     queue: BinaryHeap<Reverse<(Column, bool, usize, usize, usize)>>,
 }
 
@@ -145,6 +153,7 @@ impl<'a> Network<'a> {
             incident,
             reached,
             settled: Vec::new(),
+            work: 0,
             queue: BinaryHeap::new(),
         }
     }
@@ -216,6 +225,7 @@ impl<'a> Network<'a> {
             if !is_passing {
                 return Some((node, distance));
             }
+            self.work += self.starts[node + 1] - self.starts[node];
             for &index in &self.incident[self.starts[node]..self.starts[node + 1]] {
                 let (other, room, _) = self.outlet(index, node, sign);
                 if room > 0 && self.reached[other].is_none() {

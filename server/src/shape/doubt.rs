@@ -7,6 +7,8 @@ use super::{Mark, MarkId, RailId, Role, Shape};
 use crate::grid::{Column, Grid, Kind, Strokes};
 use crate::source::Context;
 
+const MOST_MISSES: usize = 60;
+
 /// Finds the unfinished boxes and cuts doubtful links. Says whether it cut any.
 pub(super) fn cut_links(
     grid: &Grid,
@@ -26,7 +28,16 @@ pub(super) fn cut_links(
         let last_row = |corner| shape.marks[shape.rails[shape.rail_of(corner)].last].row;
         is_hands_off[shape.marks[left].row..=last_row(left).max(last_row(right))].fill(true);
     }
+    // In a packet layout, only the outer edge is sure to be one line, and only a slip is a fault.
+    let is_packet = shape.boxes.is_empty() && lookalike::is_packet_layout(grid);
+    let is_slipped_edge = |mark: MarkId| {
+        mark + 1 == shape.marks.on(shape.marks[mark].row).end
+            && offset(shape, sweep, mark).is_none_or(|offset| offset.abs() <= 1)
+    };
+    let is_noise = is_noise(shape, sweep);
     let is_welcome = |rail: RailId| match context {
+        _ if is_noise => false,
+        _ if is_packet => shape.along(rail).all(is_slipped_edge),
         Context::Drawing => true,
         Context::Prose => !shape.boxes.is_empty(),
         Context::Code => shape.within(shape.rails[rail].first).is_some(),
@@ -63,6 +74,20 @@ pub(super) fn cut_links(
     let doubtful: Vec<MarkId> = (0..shape.marks.len()).filter(is_doubtful).collect();
     doubtful.iter().for_each(|&mark| sweep.links[mark] = None);
     !doubtful.is_empty()
+}
+
+/// Whether so many connectors miss each other that the glyphs are a texture, and no drawing.
+fn is_noise(shape: &Shape, sweep: &Sweep) -> bool {
+    let links = || {
+        sweep
+            .links
+            .iter()
+            .enumerate()
+            .filter(|&(mark, _)| shape.role(mark) == Role::Connector)
+            .filter_map(|(_, link)| *link)
+    };
+    let missed = links().filter(|link| link.step > 0).count();
+    missed > MOST_MISSES && 3 * missed > links().count()
 }
 
 /// How far a mark is from the one that it hangs from.
@@ -146,7 +171,14 @@ pub(super) fn demote_text(grid: &Grid, shape: &mut Shape) {
             .map(|row| grid.at(row, mark.column).kind)
             .contains(&Kind::Line);
         let is_text = match rail.len {
-            1 => !touches_line && !mark.is(Kind::Joint) || mark.is_between_words || mark.is_foreign,
+            1 => {
+                !touches_line && !mark.is(Kind::Joint)
+                    || mark.is(Kind::Head)
+                        && mark.is_after_word
+                        && shape.within(rail.first).is_some()
+                    || mark.is_between_words
+                    || mark.is_foreign
+            }
             _ => {
                 !rail.is_crooked
                     && shape

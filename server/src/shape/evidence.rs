@@ -124,6 +124,11 @@ impl<'a> Meeting<'a> {
                 is_start_loose |= !mark.is_plus();
             }
             match rising.next_if(|(_, mark)| mark.column == open.column) {
+                Some((_, mark))
+                    if mark.is(Kind::Head) && mark.is_after_word && open.part.is_some() =>
+                {
+                    return false;
+                }
                 Some((lower, _)) => pairs.push((upper, lower)),
                 None if open.part.is_some() && !open.may_end => is_wall_lost = true,
                 None => is_end_loose |= !self.marks[open.mark].is_plus(),
@@ -192,7 +197,7 @@ impl<'a> Meeting<'a> {
             && (!above.is_plus() || above.is_junction())
             && !rises_at(self.row, open.column);
         let resumes = mark.has(Strokes::DOWN)
-            && (open.is_linked || mark.is(Kind::Bar))
+            && (open.is_linked || mark.is(Kind::Bar) && !mark.reaches_left)
             && rises_at(self.row + 1, open.column)
             && !rises_at(self.row + 1, mark.column);
         let has_label =
@@ -225,11 +230,17 @@ impl<'a> Meeting<'a> {
             || mark.is(Kind::Joint) && (mark.has(Strokes::VERTICAL) || ends(side, mark));
         let is_doubtful = mark.is_foreign && !above.is_foreign;
         if step == 0 {
-            return Some(if is_fitting && !is_doubtful {
-                0
-            } else {
-                ODD_GLYPH
-            });
+            return Some(
+                match (
+                    is_fitting && !is_doubtful,
+                    mark.is(Kind::Head) && mark.is_after_word,
+                ) {
+                    (true, _) => 0,
+                    // A label that ends in `v` or `↓` can be typed right up to the wall's column.
+                    (false, true) => LOST_WALL - 1,
+                    (false, false) => ODD_GLYPH,
+                },
+            );
         }
         let is_far = step > CONNECTOR_TOLERANCE;
         if !is_fitting || is_far && (self.is_cautious || open.missed > 0) {
@@ -280,8 +291,25 @@ impl<'a> Meeting<'a> {
     fn closes_nothing(&self, open: &Open, side: Side, id: MarkId) -> bool {
         let rises_at = |column| self.grid.at(self.row + 1, column).has(Strokes::UP);
         let mark = &self.marks[id];
+        let goes_on_elsewhere = mark.is_plus()
+            && (mark.reaches_left || side == Side::Left)
+            && rises_at(mark.column)
+            && !rises_at(open.column);
         match side {
-            Side::Left => mark.is_plus() && rises_at(mark.column) && !rises_at(open.column),
+            Side::Left => goes_on_elsewhere,
+            Side::Right if goes_on_elsewhere => {
+                let (outline, start) = (
+                    open.part.map(|part| part.outline),
+                    self.marks[mark.segment].column,
+                );
+                let near = &self.open[self
+                    .open
+                    .partition_point(|other| other.column < start - CONNECTOR_TOLERANCE)..];
+                let mut near = near
+                    .iter()
+                    .take_while(|other| other.column <= start + CONNECTOR_TOLERANCE);
+                !near.any(|other| other.part.map(|part| part.outline) == outline)
+            }
             Side::Right => {
                 !mark.has(Strokes::DOWN)
                     && (mark.segment == id || !self.marks[mark.segment].is(Kind::Joint))

@@ -45,8 +45,16 @@ pub(super) fn drop_boxes(
 }
 
 /// A packet layout's rows are ragged on purpose: each is as long as its fields.
-fn is_packet_layout(grid: &Grid) -> bool {
-    (0..grid.height()).any(|row| grid.text(row).contains("+-+-+-+-+-+-+-+-+"))
+pub(super) fn is_packet_layout(grid: &Grid) -> bool {
+    let numbers_bits = |text: &str| {
+        let digits = text
+            .split(' ')
+            .filter(|word| word.len() == 1 && word.as_bytes()[0].is_ascii_digit());
+        (text.contains("3 4 5 6") || text.contains("6 5 4 3")) && digits.count() >= 16
+    };
+    (0..grid.height())
+        .map(|row| grid.text(row))
+        .any(|text| text.contains("+-+-+-+-+-+-+-+-+") || numbers_bits(text))
 }
 
 /// Whether a row is part of banner lettering, whose shadows are drawn with double lines.

@@ -20,6 +20,8 @@ pub(crate) struct Mark {
     pub(super) segment: MarkId,
     /// A `|` on a row drawn in Unicode, which is most likely part of a label.
     pub(super) is_foreign: bool,
+    /// Whether a word ends close by on its left.
+    pub(super) is_after_word: bool,
     /// A bar with a word close by on each side.
     pub(super) is_between_words: bool,
 }
@@ -150,6 +152,7 @@ fn read(grid: &Grid, row: usize, column: Column, cell: Cell) -> Mark {
     let is_by_word = |near, far| {
         kind_at(near) == Kind::Text || kind_at(near) == Kind::Space && kind_at(far) == Kind::Text
     };
+    let is_after_word = is_by_word(column - 1, column - 2);
     Mark {
         row,
         column,
@@ -158,9 +161,8 @@ fn read(grid: &Grid, row: usize, column: Column, cell: Cell) -> Mark {
         reaches_right: reaches(Strokes::RIGHT, end, Strokes::LEFT),
         segment: 0,
         is_foreign: false,
-        is_between_words: cell.kind == Kind::Bar
-            && is_by_word(column - 1, column - 2)
-            && is_by_word(end, end + 1),
+        is_after_word,
+        is_between_words: cell.kind == Kind::Bar && is_after_word && is_by_word(end, end + 1),
     }
 }
 
