@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::client::Client;
+use crate::client::{Buffer, Client};
 use crate::text::range;
 use crate::{CROOKED, STRAIGHT, fenced};
 
@@ -109,7 +109,7 @@ fn a_file_past_the_limit_is_named_and_checked_once_it_has_shrunk() {
     let item = json!({"uri": "untitled:a", "languageId": "markdown", "version": 1, "text": CROOKED.to_owned() + "@"});
     let message = json!({"jsonrpc": "2.0", "method": "textDocument/didOpen", "params": {"textDocument": item}});
     client.write_framed(message.to_string().replace('@', &padding).as_bytes());
-    let mut buffer = crate::client::Buffer {
+    let mut buffer = Buffer {
         uri: "untitled:a".to_owned(),
         text: String::new(),
         version: 1,

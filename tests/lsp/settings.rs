@@ -97,7 +97,7 @@ fn the_editors_settings_apply_at_once_where_no_file_does() {
     let project = Project::with("");
     let options = json!({"rules": {"wall": "error"}});
     let mut client = Client::with(json!({"capabilities": {}, "initializationOptions": options}));
-    let (untitled, file) = (client.open(CROOKED), project.open(&mut client, "a.md"));
+    let (mut untitled, file) = (client.open(CROOKED), project.open(&mut client, "a.md"));
     assert_eq!(client.diagnostics(&untitled)[0]["severity"], 1);
     assert_eq!(client.diagnostics(&file)[0]["severity"], 2);
 
@@ -105,9 +105,8 @@ fn the_editors_settings_apply_at_once_where_no_file_does() {
     assert_eq!(client.diagnostics(&untitled)[0]["severity"], 4);
     configure(&mut client, json!({"rulez": 1}));
     assert!(client.shown_message().contains("rulez"));
-    client.change(&mut { untitled }, json!([]));
-    let published = client.wait_for(|message| message["params"]["version"] == 2);
-    assert_eq!(published["params"]["diagnostics"][0]["severity"], 4);
+    client.change(&mut untitled, json!([]));
+    assert_eq!(client.diagnostics(&untitled)[0]["severity"], 4);
 }
 
 #[test]

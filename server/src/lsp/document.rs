@@ -79,13 +79,15 @@ impl Document {
         let start = self.text.byte_to_char(old.start);
         self.text.remove(start..self.text.byte_to_char(old.end));
         self.text.insert(start, new);
+        // Taken, so that a panic leaves no half-edited outline behind.
+        let outline = self.outline.take();
         if self.is_too_large() {
-            self.outline = None;
             self.verdicts.clear();
-        } else if let Some(outline) = &mut self.outline {
+        } else if let Some(mut outline) = outline {
             let replaced = outline.edit(&self.text, old, new.len(), &self.settings);
             let unchecked = iter::repeat_with(OnceCell::new).take(replaced.added);
             self.verdicts.splice(replaced.removed, unchecked);
+            self.outline = Some(outline);
         } else {
             self.read(&self.text.to_string());
         }
@@ -118,10 +120,6 @@ impl Document {
 
     pub(super) fn is_too_large(&self) -> bool {
         self.text.len_bytes() > MOST_FILE_BYTES
-    }
-
-    pub fn text(&self) -> &Rope {
-        &self.text
     }
 
     pub(super) fn settings(&self) -> &Settings {

@@ -47,3 +47,19 @@ impl Origin {
         Ok(resolved)
     }
 }
+
+#[test]
+fn the_editor_packages_attach_only_to_kinds_that_are_read() {
+    let read = |path| std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path));
+    let manifest = read("editors/vscode/package.json").unwrap();
+    let events = manifest.split("\"onLanguage:").skip(1);
+    let vscode: Vec<_> = events.filter_map(|rest| rest.split('"').next()).collect();
+    let lua = read("editors/neovim/lua/boxmend/filetypes.lua").unwrap();
+    let list = lua.split("[[").nth(1).unwrap().split("]]").next().unwrap();
+    for ids in [vscode, list.split_whitespace().collect()] {
+        assert!(ids.contains(&"markdown") && ids.contains(&"rust"));
+        for id in ids {
+            assert!(Host::of_language(id).is_some(), "{id}");
+        }
+    }
+}
