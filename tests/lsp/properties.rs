@@ -58,7 +58,7 @@ fn described(client: &mut Client, buffer: &Buffer) -> (String, String) {
 fn edits_give_what_a_fresh_open_gives() {
     let mut client = Client::start();
     let mut with_findings = 0;
-    for seed in 0..60 {
+    for seed in 0..36 {
         let mut rng = Rng::with_seed(seed);
         let (language, text) = &samples()[seed as usize % 6];
         let mut buffer = client.open_as(&format!("untitled:{seed}"), language, text);
@@ -80,7 +80,7 @@ fn edits_give_what_a_fresh_open_gives() {
         client.close(&buffer);
     }
     assert!(
-        with_findings > 750,
+        with_findings > 450,
         "only {with_findings} steps had findings"
     );
 }

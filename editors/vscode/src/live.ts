@@ -43,6 +43,12 @@ export class LiveRealign implements vscode.Disposable {
   }
 
   private moved(): void {
+    // The cursor's move is reported after the change that caused it, and maybe after the pause.
+    if (this.pending && !isAtCursor(this.pending)) {
+      this.pending = undefined;
+    }
+    this.realignSoon();
+
     const editor = vscode.window.activeTextEditor;
     this.composition.watch(
       editor !== undefined &&
@@ -80,32 +86,36 @@ export class LiveRealign implements vscode.Disposable {
   private async realign(pending: Pending): Promise<void> {
     const { editor, version, change } = pending;
     const client = this.server.clientFor(editor.document);
-    if (!client || !isAtCursor(pending) || this.composition.mayHold(change)) {
+    // A reload changes the text too, but leaves nothing to save.
+    const isTyped = editor.document.isDirty && isAtCursor(pending);
+    if (!client || !isTyped || this.composition.mayHold(change)) {
       return;
     }
+    const cursor = editor.selection.active;
     const convert = client.code2ProtocolConverter;
     const edits = await client.sendRequest(
       lsp.DocumentOnTypeFormattingRequest.type,
       {
         textDocument: convert.asTextDocumentIdentifier(editor.document),
-        position: convert.asPosition(editor.selection.active),
+        position: convert.asPosition(cursor),
         ch: " ",
         options: FORMATTING_OPTIONS,
       },
     );
-    if (this.pending === pending && !this.composition.mayHold(change)) {
+    const isCurrent =
+      this.pending === pending && editor.selection.active.isEqual(cursor);
+    if (isCurrent && !this.composition.mayHold(change)) {
       this.pending = undefined;
       await applyEdits(editor, version, edits ?? [], "with typing");
     }
   }
 }
 
-/** Whether the change was made at the only cursor, and not by a reload or from afar. */
+/** Whether the change was made at the only cursor, and not from afar. */
 function isAtCursor({ editor, change }: Pending): boolean {
   const { document, selection, selections } = editor;
   const cursor = document.offsetAt(selection.active) - change.rangeOffset;
   return (
-    document.isDirty &&
     selections.length === 1 &&
     selection.isEmpty &&
     cursor >= 0 &&
