@@ -168,6 +168,7 @@ fn code_has_only_whole_boxes_and_prose_only_what_is_around_boxes() {
         "2:15 connector"
     );
     assert_eq!(rules("a.rs", &commented("//", &fixture("strays.txt"))), "");
+    assert_eq!(rules("a.rs", "// Prints a rule:\n// +-----+-----+\n"), "");
     assert_eq!(rules("a.rs", "// rain ── ─▶ river\n"), "");
 }
 

@@ -107,8 +107,13 @@ impl Judge<'_> {
 
     /// Whether a turn is a corner of an ASCII box that is drawn without any.
     fn is_cornerless(&self, near: Place, far: Place) -> bool {
-        [near, far].into_iter().all(|place| matches!(self.plane.owner(place), Owner::Net(net)
-        if matches!(&self.network.nets[net as usize], Net { is_ascii: true, joints: 0, head: None, .. })))
+        let is_plain = |net: &Net| net.is_ascii && net.joints == 0 && net.head.is_none();
+        [near, far]
+            .into_iter()
+            .all(|place| match self.plane.owner(place) {
+                Owner::Net(net) => is_plain(&self.network.nets[net as usize]),
+                _ => false,
+            })
     }
 
     /// Ties a net to what it stops short of, unless that is the box that it stands in.
@@ -127,21 +132,26 @@ impl Judge<'_> {
         };
         let is_short = blanks <= if end.way.is_vertical() { 1 } else { SHORT_GAP };
         let is_unsure = |place: Place| !plane.is_drawn(place) || plane.cell(place).glyph == '+';
-        !(near_cell.kind == Kind::Head && far_cell.kind == Kind::Head)
-            && (plane.is_drawn(far)
-                || near_cell.glyph.is_ascii()
-                || matches!(far_cell.glyph, '<' | '>'))
-            && (blanks == 1 || !is_unsure(far) && !is_unsure(end.place))
-            && (is_short
-                || self.standard.is_strict
-                || !is_labelled(end.place, end.way) && !is_labelled(far, end.way.opposite()))
+        let are_both_heads = near_cell.kind == Kind::Head && far_cell.kind == Kind::Head;
+        // A Unicode line does not go on in the `-` of a list or the `+` of a sum.
+        let is_other_script = !plane.is_drawn(far)
+            && !near_cell.glyph.is_ascii()
+            && !matches!(far_cell.glyph, '<' | '>');
+        let is_guess =
+            plane.is_corner(far) || blanks > 1 && (is_unsure(far) || is_unsure(end.place));
+        let are_apart = || {
+            !is_short
+                && !self.standard.is_strict
+                && (is_labelled(end.place, end.way) || is_labelled(far, end.way.opposite()))
+        };
+        !(are_both_heads || is_other_script || is_guess || are_apart())
     }
 
     /// Whether a gap is a fault, and not room for a label that is a little off centre.
     fn is_break(&self, End { place, way, .. }: End) -> bool {
-        let is_by_label =
-            way.is_vertical() && self.plane.has_text_beside(self.plane.step(place, way), 1);
-        self.standard.is_strict || !is_by_label
+        self.standard.is_strict
+            || !way.is_vertical()
+            || !ordinary::is_in_label(self.plane, self.plane.step(place, way))
     }
 
     /// Whether an end that joins no line has an anchor all the same, to which it is then tied.

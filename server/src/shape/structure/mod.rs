@@ -110,6 +110,15 @@ impl<'a> Structure<'a> {
         if context == Context::Drawing {
             faults.extend(stray::find(&mut plane, &mut network, standard));
         }
+        if context == Context::Prose {
+            // Among words, a border with no wall under it is more likely quoted than begun.
+            faults.retain(|fault| {
+                !matches!(fault.flaw, Flaw::OpenBox(_, BoxFlaw::Unfinished))
+                    || fault
+                        .related
+                        .is_some_and(|corner| corner.row < fault.place.row)
+            });
+        }
         if !is_strict {
             ordinary::excuse_dashed_walls(grid, &mut faults);
         }

@@ -63,6 +63,16 @@ pub(super) fn is_labelled(plane: &Plane, place: Place, way: Direction) -> bool {
         || shaft(plane, place, way).last().is_some_and(is_interrupted)
 }
 
+/// Whether a blank is at the edge of a label, or between two of its words.
+pub(super) fn is_in_label(plane: &Plane, place: Place) -> bool {
+    let has_text = |way| {
+        plane
+            .first_ink(place, way, SIDE_REACH)
+            .is_some_and(|ink| plane.is(ink, Kind::Text))
+    };
+    plane.has_text_beside(place, 1) || has_text(Left) && has_text(Right)
+}
+
 /// The straight line that ends at `place`, from that end back.
 fn shaft(plane: &Plane, place: Place, way: Direction) -> impl Iterator<Item = Place> {
     let behind = plane.ray(place, way.opposite()).take(MOST_SHAFT);

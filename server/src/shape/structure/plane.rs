@@ -238,6 +238,16 @@ impl<'a> Plane<'a> {
             && (first.column..=last.column).contains(&place.column)
     }
 
+    /// Whether a place is one of a box's four corners.
+    pub fn is_corner(&self, place: Place) -> bool {
+        let Owner::Outline(id) = self.owner(place) else {
+            return false;
+        };
+        let ends = self.boxes[id as usize];
+        ends.iter().any(|end| end.row == place.row)
+            && ends.iter().any(|end| end.column == place.column)
+    }
+
     /// Where the next glyph starts, however wide this one and that one are.
     pub fn step(&self, place: Place, direction: Direction) -> Place {
         let width = |place: Place| self.grid.at(place.row, place.column).width;
