@@ -133,10 +133,12 @@ impl Judge<'_> {
         let is_short = blanks <= if end.way.is_vertical() { 1 } else { SHORT_GAP };
         let is_unsure = |place: Place| !plane.is_drawn(place) || plane.cell(place).glyph == '+';
         let are_both_heads = near_cell.kind == Kind::Head && far_cell.kind == Kind::Head;
-        // A Unicode line does not go on in the `-` of a list or the `+` of a sum.
-        let is_other_script = !plane.is_drawn(far)
-            && !near_cell.glyph.is_ascii()
-            && !matches!(far_cell.glyph, '<' | '>');
+        // A Unicode line does not go on in an ASCII one, the `-` of a list or the `+` of a sum.
+        let is_other_script = near_cell.glyph.is_ascii() != far_cell.glyph.is_ascii()
+            && (near_cell.kind == Kind::Line && far_cell.kind == Kind::Line
+                || !plane.is_drawn(far) && !matches!(far_cell.glyph, '<' | '>'));
+        let is_bullet = !self.standard.is_strict
+            && ordinary::is_bullet_on_branch(plane, end.place.min(far), end.place.max(far));
         let is_guess =
             plane.is_corner(far) || blanks > 1 && (is_unsure(far) || is_unsure(end.place));
         let are_apart = || {
@@ -144,7 +146,7 @@ impl Judge<'_> {
                 && !self.standard.is_strict
                 && (is_labelled(end.place, end.way) || is_labelled(far, end.way.opposite()))
         };
-        !(are_both_heads || is_other_script || is_guess || are_apart())
+        !(are_both_heads || is_other_script || is_bullet || is_guess || are_apart())
     }
 
     /// Whether a gap is a fault, and not room for a label that is a little off centre.
@@ -188,21 +190,24 @@ impl Judge<'_> {
             return true;
         }
         let reach = if way.is_vertical() { 3 } else { 8 };
-        for way in [way, way.opposite()] {
-            if let Some(ink) = plane
+        let is_by_box = [way, way.opposite()].into_iter().any(|way| {
+            plane
                 .first_ink(place, way, reach)
-                .filter(|&ink| plane.is_outline(ink))
-            {
-                self.approach(net, place, ink);
-            }
-        }
+                .is_some_and(|ink| plane.is_outline(ink) && !plane.is_inside(place, ink))
+        });
+        self.network.ties(net).to_box |= is_by_box;
         let is_turn = way.sideways().into_iter().any(|side| {
             plane
                 .cell(plane.step(place, side))
                 .has(side.opposite().stroke())
         });
+        let is_alone = self.network.nets[net].cells == 1;
         let follows_text = way.is_vertical() && ordinary::leads_to_text(plane, place, way);
-        !self.standard.is_strict && (has_own_shaft(glyph) || is_turn || follows_text)
+        !self.standard.is_strict
+            && (!is_by_box && !plane.is_outline(place) && is_alone
+                || has_own_shaft(glyph)
+                || is_turn
+                || follows_text)
     }
 
     fn head_flaw(&mut self, head: Place, net: usize) -> Option<ArrowFlaw> {
@@ -249,6 +254,7 @@ impl Judge<'_> {
                 && (near.is_some()
                     || sides != [false; 2]
                     || is_alone && has_own_shaft(cell.glyph)
+                    || ordinary::has_entered_a_box(plane, head, way)
                     || ordinary::leads_to_text(plane, head, way)
                     || ordinary::is_labelled(plane, head, way));
         (!has_target).then_some(ArrowFlaw::Aimless)

@@ -42,6 +42,20 @@ pub(super) fn is_clear_ahead(plane: &Plane, place: Place, way: Direction) -> boo
     plane.first_ink(place, way, reach).is_none()
 }
 
+/// Whether a head has just come through a box's outline from outside, and so points at that box.
+pub(super) fn has_entered_a_box(plane: &Plane, head: Place, way: Direction) -> bool {
+    let edge = plane
+        .ray(head, way.opposite())
+        .take(3)
+        .find(|&at| plane.is_outline(at));
+    edge.is_some_and(|edge| {
+        plane.is_inside(head, edge)
+            && plane
+                .cell(plane.step(edge, way.opposite()))
+                .has(way.stroke())
+    })
+}
+
 /// Whether words along the straight line that ends at `place` say where it leads.
 pub(super) fn is_labelled(plane: &Plane, place: Place, way: Direction) -> bool {
     if way.is_vertical() {
@@ -61,6 +75,17 @@ pub(super) fn is_labelled(plane: &Plane, place: Place, way: Direction) -> bool {
     };
     shaft(plane, place, way).any(is_beside_text)
         || shaft(plane, place, way).last().is_some_and(is_interrupted)
+}
+
+/// Whether a line and a head are a tree's branch and the bullet of its entry, as in `└── ► notes`.
+pub(super) fn is_bullet_on_branch(plane: &Plane, line: Place, head: Place) -> bool {
+    let fork = plane.cell(line.moved(Left, 2));
+    fork.has(Strokes::UP | Strokes::RIGHT)
+        && !fork.has(Strokes::LEFT)
+        && !plane.is_outline(line.moved(Left, 2))
+        && head == line.moved(Right, 2)
+        && plane.is(head, Kind::Head)
+        && plane.has_text_beside(head, 2)
 }
 
 /// Whether a blank is at the edge of a label, or between two of its words.

@@ -62,7 +62,11 @@ fn is_beginning(plane: &Plane, net: &Net) -> bool {
     is_top_left
         && net.joints == 1
         && !plane.is_drawn(plane.step(net.first, Down))
-        && !plane.is_drawn(plane.step(net.first, Left))
+        && [Left, Right].into_iter().all(|way| {
+            plane.first_ink(net.first, way, 2).is_none_or(|ink| {
+                plane.is_outline(ink) || plane.owner(ink) == plane.owner(net.first)
+            })
+        })
 }
 
 /// Takes the left-over glyphs that are neighbours of `first`, and theirs in turn.
