@@ -82,9 +82,6 @@ pub(super) fn resizes(before: &Grid, after: &Grid) -> Option<Vec<Edit>> {
 
 fn resize_row(before: &Grid, after: &Grid, row: usize, edits: &mut Vec<Edit>) -> Option<()> {
     let (old, new) = (before.cells(row), after.cells(row));
-    let bytes = |grid: &Grid, from: usize, to: usize| {
-        grid.byte(row, from as Column)..grid.byte(row, to as Column)
-    };
     let run = |cells: &[Cell], at: usize, glyph: char| {
         cells[at..]
             .iter()
@@ -93,8 +90,19 @@ fn resize_row(before: &Grid, after: &Grid, row: usize, edits: &mut Vec<Edit>) ->
     };
     let last_tab = old.iter().rposition(|cell| cell.glyph == '\t');
     let (mut i, mut j) = (0, 0);
-    let mut rebuilt = before.text(row)[..before.byte(row, 0)].to_owned();
+    let first_edit = edits.len();
     while i < old.len() {
+        let same = old[i..]
+            .iter()
+            .zip(&new[j..])
+            .take_while(|(old, new)| {
+                old.glyph == new.glyph && old.kind == Kind::Text && old.width == 1 && new.width == 1
+            })
+            .count();
+        if same > 0 {
+            (i, j) = (i + same, j + same);
+            continue;
+        }
         let is_spaces = old[i].glyph == ' ' || new.get(j)?.glyph == ' ';
         let glyph = if is_spaces { ' ' } else { old[i].glyph };
         let (had, has) = if is_spaces || old[i].kind == Kind::Line {
@@ -105,8 +113,7 @@ fn resize_row(before: &Grid, after: &Grid, row: usize, edits: &mut Vec<Edit>) ->
                 usize::from(new.get(j).filter(|cell| cell.width == old[i].width)?.width),
             )
         };
-        let kept = bytes(before, i, i + had.min(has));
-        rebuilt.push_str(&before.text(row)[kept.clone()]);
+
         if had != has {
             let neighbours = [
                 i.checked_sub(1).map(|left| old[left]),
@@ -127,8 +134,8 @@ fn resize_row(before: &Grid, after: &Grid, row: usize, edits: &mut Vec<Edit>) ->
             };
             let text: String =
                 std::iter::repeat_n(glyph, has.saturating_sub(had) / glyph_width).collect();
-            rebuilt.push_str(&text);
-            let bytes = kept.end..before.byte(row, (i + had) as Column);
+            let bytes = before.byte(row, (i + had.min(has)) as Column)
+                ..before.byte(row, (i + had) as Column);
             edits.push(Edit {
                 span: Span { row, bytes },
                 text,
@@ -139,7 +146,18 @@ fn resize_row(before: &Grid, after: &Grid, row: usize, edits: &mut Vec<Edit>) ->
             return None;
         }
     }
-    (rebuilt == after.text(row)).then_some(())
+    let (text, mut rest, mut copied) = (before.text(row), after.text(row), 0);
+    for Edit {
+        span,
+        text: inserted,
+    } in &edits[first_edit..]
+    {
+        rest = rest
+            .strip_prefix(&text[copied..span.bytes.start])?
+            .strip_prefix(inserted)?;
+        copied = span.bytes.end;
+    }
+    (rest == &text[copied..]).then_some(())
 }
 
 fn may_respace([left, right]: [Option<Cell>; 2], had: usize, has: usize) -> bool {

@@ -5,22 +5,21 @@ use super::{Cell, Kind, Strokes};
 /// How far along a row to look for the rest of a border.
 const MOST_BORDER: usize = 200;
 
-pub(super) fn mark_strokes(row: &mut [Cell]) {
-    let mut at = 0;
-    while at < row.len() {
+/// Classifies the cells in the columns `suspects`, which are in order.
+pub(super) fn mark_strokes(row: &mut [Cell], suspects: &[usize]) {
+    let mut end = 0;
+    for &at in suspects {
         let glyph = row[at].glyph;
-        let mut end = at + 1;
-        if matches!(glyph, '-' | '=') {
-            end += row[end..].iter().take_while(|c| c.glyph == glyph).count();
+        if at >= end && matches!(glyph, '-' | '=') {
+            end = at + row[at..].iter().take_while(|c| c.glyph == glyph).count();
             if is_line(row, at, end) {
                 for cell in &mut row[at..end] {
                     (cell.kind, cell.strokes) = (Kind::Line, Strokes::HORIZONTAL);
                 }
             }
         }
-        at = end;
     }
-    for at in 0..row.len() {
+    for &at in suspects {
         if let Some(stroke) = stroke_at(row, at) {
             (row[at].kind, row[at].strokes) = stroke;
         }

@@ -91,6 +91,13 @@ pub(crate) fn is_box_drawing(glyph: char) -> bool {
     matches!(glyph, '\u{2500}'..='\u{257f}')
 }
 
+/// The character at `index` in the Box Drawing block, and what it is.
+pub(super) fn classify_box_drawing(index: u8) -> (char, Kind, Strokes) {
+    let glyph = char::from_u32(0x2500 + u32::from(index)).unwrap_or_default();
+    let (kind, strokes) = BY_LOW_BITS[usize::from(index & 0x7f)];
+    (glyph, kind, strokes)
+}
+
 /// What a glyph is by itself. ASCII is text until its neighbours say otherwise.
 pub(super) fn classify(glyph: char) -> (Kind, Strokes) {
     match glyph {

@@ -2,13 +2,18 @@
 
 mod ascii;
 mod glyph;
+mod layout;
 mod width;
 
-use unicode_segmentation::UnicodeSegmentation;
+use std::borrow::Cow;
+use std::ops::Range;
+
+use memchr::memchr_iter;
 
 use crate::config::AmbiguousWidth;
 use crate::source::{Point, Span};
 pub(crate) use glyph::{Kind, Strokes, is_box_drawing, may_be_vertical};
+use layout::Layout;
 pub(crate) use width::{Column, display_width};
 
 /// One display column of a row. A wide grapheme repeats its cell, with a `width` of 0.
@@ -38,47 +43,59 @@ impl Cell {
 
 /// A diagram laid out in display columns.
 pub(crate) struct Grid<'a> {
-    rows: Vec<Row<'a>>,
+    text: Cow<'a, str>,
+    rows: Vec<Row>,
     cells: Vec<Cell>,
 }
 
-struct Row<'a> {
-    text: &'a str,
-    first_cell: usize,
-    end_cell: usize,
+struct Row {
+    bytes: Range<usize>,
+    cells: Range<usize>,
+    has_plus: bool,
 }
 
 impl<'a> Grid<'a> {
     /// Lays out rows joined by `\n`, with a tab stop every `tab_stop` columns.
-    pub fn new(text: &'a str, ambiguous: AmbiguousWidth, tab_stop: usize) -> Self {
-        let mut cells = Vec::with_capacity(text.len());
-        let mut rows = Vec::new();
-        for text in text.split('\n') {
-            let first_cell = cells.len();
-            if lay_out(text, ambiguous, tab_stop, &mut cells) {
-                ascii::mark_strokes(&mut cells[first_cell..]);
-            }
-            let end_cell = cells.len();
+    pub fn new(text: impl Into<Cow<'a, str>>, ambiguous: AmbiguousWidth, tab_stop: usize) -> Self {
+        let text = text.into();
+        let mut layout = Layout {
+            ambiguous,
+            tab_stop,
+            cells: Vec::with_capacity(text.len()),
+            suspects: Vec::new(),
+        };
+        let mut rows = Vec::with_capacity(memchr_iter(b'\n', text.as_bytes()).count() + 1);
+        let mut start = 0;
+        for end in memchr_iter(b'\n', text.as_bytes()).chain([text.len()]) {
+            let first = layout.cells.len();
+            layout.push_row(&text[start..end]);
+            let own = &mut layout.cells[first..];
+            ascii::mark_strokes(own, &layout.suspects);
+            let has_plus = layout
+                .suspects
+                .iter()
+                .any(|&column| own[column].glyph == '+');
             rows.push(Row {
-                text,
-                first_cell,
-                end_cell,
+                bytes: start..end,
+                cells: first..layout.cells.len(),
+                has_plus,
             });
+            start = end + 1;
         }
-        for (index, row) in rows
-            .iter()
-            .enumerate()
-            .filter(|(_, row)| row.text.contains('+'))
-        {
-            let (earlier, rest) = cells.split_at_mut(row.first_cell);
-            let (own, later) = rest.split_at_mut(row.end_cell - row.first_cell);
-            let above = &earlier[rows[index.saturating_sub(1)].first_cell..];
-            let below = &later[..rows
-                .get(index + 1)
-                .map_or(0, |next| next.end_cell - next.first_cell)];
+        let mut cells = layout.cells;
+        for (index, row) in rows.iter().enumerate().filter(|(_, row)| row.has_plus) {
+            let (earlier, rest) = cells.split_at_mut(row.cells.start);
+            let (own, later) = rest.split_at_mut(row.cells.len());
+            let above = &earlier[rows[index.saturating_sub(1)].cells.start..];
+            let below = &later[..rows.get(index + 1).map_or(0, |next| next.cells.len())];
             ascii::mark_anchored_pluses(above, own, below);
         }
-        Self { rows, cells }
+        Self { text, rows, cells }
+    }
+
+    /// All the rows, joined by `\n`.
+    pub fn whole(&self) -> &str {
+        &self.text
     }
 
     pub fn height(&self) -> usize {
@@ -89,14 +106,14 @@ impl<'a> Grid<'a> {
         self.cells(row).len() as Column
     }
 
-    pub fn text(&self, row: usize) -> &'a str {
-        self.rows[row].text
+    pub fn text(&self, row: usize) -> &str {
+        &self.text[self.rows[row].bytes.clone()]
     }
 
     /// A row's cells, indexed by column. Rows outside the diagram are empty.
     pub fn cells(&self, row: usize) -> &[Cell] {
         let row = self.rows.get(row);
-        row.map_or(&[], |row| &self.cells[row.first_cell..row.end_cell])
+        row.map_or(&[], |row| &self.cells[row.cells.clone()])
     }
 
     /// The cell at a place; a space anywhere outside the text.
@@ -108,7 +125,7 @@ impl<'a> Grid<'a> {
     /// The row's byte at which `column` starts.
     pub fn byte(&self, row: usize, column: Column) -> usize {
         let cell = self.cells(row).get(column as usize);
-        cell.map_or(self.rows[row].text.len(), |cell| cell.byte as usize)
+        cell.map_or(self.rows[row].bytes.len(), |cell| cell.byte as usize)
     }
 
     /// The bytes of the grapheme that starts at a place.
@@ -122,75 +139,4 @@ impl<'a> Grid<'a> {
         let cells = self.cells(point.row);
         cells.partition_point(|cell| (cell.byte as usize) < point.byte) as Column
     }
-}
-
-/// Appends a row's cells, and says whether it holds characters whose neighbours decide their kind.
-fn lay_out(text: &str, ambiguous: AmbiguousWidth, tab_stop: usize, cells: &mut Vec<Cell>) -> bool {
-    let first = cells.len();
-    let is_plain = |c: char| {
-        matches!(c, ' '..='~') || is_box_drawing(c) && ambiguous == AmbiguousWidth::Narrow
-    };
-    let mut needs_neighbours = false;
-    let mut byte = 0;
-    while byte < text.len() {
-        // Segmenting is slow, and one plain character before another is a grapheme of one column.
-        let mut chars = text[byte..].chars();
-        let mut current = chars.next();
-        while let Some(glyph) = current.filter(|&c| is_plain(c)) {
-            current = chars.next();
-            if current.is_some_and(|next| !is_plain(next)) {
-                break;
-            }
-            let (kind, strokes) = glyph::classify(glyph);
-            needs_neighbours |=
-                matches!(glyph, '-' | '=' | '|' | '+' | '<' | '>' | 'v' | 'V' | '^');
-            cells.push(Cell {
-                glyph,
-                kind,
-                strokes,
-                width: 1,
-                byte: byte as u32,
-            });
-            byte += glyph.len_utf8();
-        }
-        let Some(grapheme) = text[byte..].graphemes(true).next() else {
-            break;
-        };
-        let mut chars = grapheme.chars();
-        let only = chars.next().filter(|_| chars.next().is_none());
-        let glyph = only.unwrap_or(char::REPLACEMENT_CHARACTER);
-        let width = match glyph {
-            '\t' => tab_stop - (cells.len() - first) % tab_stop,
-            _ => width::grapheme_width(grapheme, ambiguous).min(usize::from(u8::MAX)),
-        };
-        let (kind, strokes) = glyph::classify(glyph);
-        let cell = Cell {
-            glyph,
-            kind,
-            strokes,
-            width: 0,
-            byte: byte as u32,
-        };
-        if width > 0 {
-            cells.push(Cell {
-                width: width as u8,
-                ..cell
-            });
-            cells.extend(std::iter::repeat_n(cell, width - 1));
-        } else {
-            // An invisible character shares the cell before it, which must then not be resized.
-            let before = cells[first..].last().map(|cell| cell.byte);
-            let shared = cells[first..]
-                .iter_mut()
-                .rev()
-                .take_while(|cell| Some(cell.byte) == before);
-            for cell in shared.filter(|cell| !cell.strokes.has_any(Strokes::VERTICAL)) {
-                (cell.glyph, cell.kind, cell.strokes) =
-                    (char::REPLACEMENT_CHARACTER, Kind::Text, Strokes::NONE);
-            }
-        }
-        needs_neighbours = true;
-        byte += grapheme.len();
-    }
-    needs_neighbours
 }

@@ -23,6 +23,9 @@ pub(super) fn label_at(grid: &Grid, row: usize, column: Column) -> Option<Range<
         is_ink(column)
             || grid.at(row, column).kind == Kind::Space && is_ink(column - 1) && is_ink(column + 1)
     };
+    if !is_inside(&column) {
+        return None;
+    }
     let before = (0..column)
         .rev()
         .take(MOST_LABEL_WIDTH)
@@ -32,7 +35,7 @@ pub(super) fn label_at(grid: &Grid, row: usize, column: Column) -> Option<Range<
         .take(MOST_LABEL_WIDTH)
         .take_while(is_inside)
         .count();
-    (after > 0).then(|| column - before as Column..column + after as Column)
+    Some(column - before as Column..column + after as Column)
 }
 
 pub(super) fn moves(layout: &Layout, pushes: &[Column]) -> Moves {
@@ -50,17 +53,18 @@ pub(super) fn moves(layout: &Layout, pushes: &[Column]) -> Moves {
         }
     }
     if is_pushing {
+        let is_edge = |pair: &&[MarkId]| {
+            shape.marks[pair[0]].is_joined_to(&shape.marks[pair[1]])
+                && shape.border_of(pair[0]).is_none()
+                && !super::stretch::is_cell(shape, pair[0], pair[1])
+        };
         follower.spread();
         for own in &shape.boxes {
             follower.follow_border(own.top, shape.marks[own.top[0]].row.wrapping_sub(1));
             follower.follow_border(own.bottom, shape.marks[own.bottom[0]].row + 1);
         }
         follower.spread();
-        for pair in layout
-            .drawn
-            .windows(2)
-            .filter(|pair| shape.marks[pair[0]].is_joined_to(&shape.marks[pair[1]]))
-        {
+        for pair in layout.drawn.windows(2).filter(is_edge) {
             let row = shape.marks[pair[0]].row;
             follower.follow_border([pair[0], pair[1]], row.wrapping_sub(1));
             follower.follow_border([pair[0], pair[1]], row + 1);
@@ -86,11 +90,20 @@ impl Follower<'_> {
     /// The label at an intended column, and how far straightening its row moves it.
     fn label(&self, row: usize, place: Column) -> Option<(Range<Column>, Column)> {
         let (left, _, column) = self.layout.locate(row, place);
-        let label = label_at(self.layout.grid, row, column)?;
-        let is_taken = self.moves.contains_key(&(row, label.start));
-        let is_mark = left.is_some_and(|left| self.layout.shape.marks[left].column >= label.start);
+        let label = self.label_after(left, row, column)?;
+        (!self.moves.contains_key(&(row, label.start))).then_some((label, place - column))
+    }
 
-        (!is_taken && !is_mark).then_some((label, place - column))
+    /// The label at a column, unless the mark `left` is part of it.
+    fn label_after(
+        &self,
+        left: Option<MarkId>,
+        row: usize,
+        column: Column,
+    ) -> Option<Range<Column>> {
+        let label = label_at(self.layout.grid, row, column)?;
+        left.is_none_or(|left| self.layout.shape.marks[left].column < label.start)
+            .then_some(label)
     }
 
     fn take(&mut self, row: usize, label: &Range<Column>, drift: Column, push: Column) {
@@ -162,16 +175,30 @@ impl Follower<'_> {
     fn take_overlapping(&mut self, row: usize, span: &Range<Column>, push: Column) {
         let mut place = span.start;
         while place < span.end {
-            if let Some((label, drift)) = self.label(row, place) {
+            let (left, _, column) = self.layout.locate(row, place);
+            if let Some(label) = self.label_after(left, row, column) {
+                let drift = place - column;
                 let shared =
                     (label.end + drift).min(span.end) - (label.start + drift).max(span.start);
                 let is_flush = label.start + drift == span.start && span.start > 0;
-                if (3 * shared >= 2 * (label.end - label.start) + 1 || is_flush)
+                if !self.moves.contains_key(&(row, label.start))
+                    && (3 * shared >= 2 * (label.end - label.start) + 1 || is_flush)
                     && self.is_words(row, &label)
                 {
                     self.take(row, &label, drift, push);
                 }
                 place = place.max(label.end + drift);
+            } else {
+                let blank = self
+                    .layout
+                    .grid
+                    .cells(row)
+                    .iter()
+                    .skip(column.max(0) as usize)
+                    .take((span.end - place) as usize)
+                    .take_while(|cell| cell.kind == Kind::Space)
+                    .count();
+                place += (blank as Column - 1).max(0);
             }
             place += 1;
         }

@@ -35,6 +35,8 @@ struct Layout<'a> {
     places: Vec<Column>,
     /// The marks that are drawing, in reading order.
     drawn: Vec<MarkId>,
+    /// Where each row starts in `drawn`, and where the last ends.
+    row_starts: Vec<usize>,
 }
 
 impl<'a> Layout<'a> {
@@ -44,6 +46,7 @@ impl<'a> Layout<'a> {
             .map(|id| shape.marks[id].column)
             .collect();
         let mut drawn = Vec::with_capacity(places.len());
+        let mut row_starts = vec![0];
         for row in 0..grid.height() {
             let mut shift = 0;
             for id in shape.drawn_on(row) {
@@ -54,12 +57,14 @@ impl<'a> Layout<'a> {
                 places[id] += shift;
                 drawn.push(id);
             }
+            row_starts.push(drawn.len());
         }
         Self {
             grid,
             shape,
             places,
             drawn,
+            row_starts,
         }
     }
 
@@ -78,16 +83,13 @@ impl<'a> Layout<'a> {
     /// The marks at or before, and after, a place on `row`, and the column of what will stand there.
     fn locate(&self, row: usize, place: Column) -> (Option<MarkId>, Option<MarkId>, Column) {
         let marks = &self.shape.marks;
-        let after = self
-            .drawn
-            .partition_point(|&id| (marks[id].row, self.places[id]) <= (row, place));
-        let on_row = |index: usize| {
-            self.drawn
-                .get(index)
-                .copied()
-                .filter(|&id| marks[id].row == row)
-        };
-        let (left, right) = (on_row(after.wrapping_sub(1)), on_row(after));
+        let own = self
+            .row_starts
+            .get(row..)
+            .and_then(|starts| starts.first_chunk())
+            .map_or(&[][..], |&[start, end]| &self.drawn[start..end]);
+        let after = own.partition_point(|&id| self.places[id] <= place);
+        let (left, right) = (own[..after].last().copied(), own.get(after).copied());
         let column = place + left.map_or(0, |id| marks[id].column - self.places[id]);
         (
             left,

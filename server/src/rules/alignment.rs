@@ -110,7 +110,12 @@ fn tabbed_rails(grid: &Grid, shape: &Shape) -> std::collections::HashSet<RailId>
         before.rfind('\t').map_or("", |tab| &before[..=tab])
     };
     let mut tabbed = std::collections::HashSet::new();
-    for row in (0..grid.height()).filter(|&row| grid.text(row).contains('\t')) {
+    let height = if grid.whole().contains('\t') {
+        grid.height()
+    } else {
+        0
+    };
+    for row in (0..height).filter(|&row| grid.text(row).contains('\t')) {
         for mark in shape.drawn_on(row) {
             let (id, before) = (shape.rail_of(mark), up_to_last_tab(mark));
             let is_shared_indent = || {

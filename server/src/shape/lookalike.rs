@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use aho_corasick::AhoCorasick;
 use regex::Regex;
 
 use super::mark::Marks;
@@ -46,15 +47,13 @@ pub(super) fn drop_boxes(
 
 /// A packet layout's rows are ragged on purpose: each is as long as its fields.
 pub(super) fn is_packet_layout(grid: &Grid) -> bool {
-    let numbers_bits = |text: &str| {
-        let digits = text
-            .split(' ')
-            .filter(|word| word.len() == 1 && word.as_bytes()[0].is_ascii_digit());
-        (text.contains("3 4 5 6") || text.contains("6 5 4 3")) && digits.count() >= 16
+    let text = grid.whole();
+    let numbers_bits = |row: &str| {
+        let is_digit = |word: &&str| matches!(word.as_bytes(), [b'0'..=b'9']);
+        row.split(' ').filter(is_digit).count() >= 16
     };
-    (0..grid.height())
-        .map(|row| grid.text(row))
-        .any(|text| text.contains("+-+-+-+-+-+-+-+-+") || numbers_bits(text))
+    let counts = text.contains("3 4 5 6") || text.contains("6 5 4 3");
+    text.contains("+-+-+-+-+-+-+-+-+") || counts && text.split('\n').any(numbers_bits)
 }
 
 /// Whether a row is part of banner lettering, whose shadows are drawn with double lines.
@@ -121,23 +120,21 @@ fn string_left_open(code: &str) -> Option<&str> {
 /// graphs, circuits and banners. So do the walls of a box drawn with gaps, which skip every other row.
 pub(super) fn exact_rows(grid: &Grid) -> Vec<bool> {
     let is_table_row = |row: &usize| grid.text(*row).contains('|');
-    let is_foreign = (0..grid.height()).map(|row| grid.text(row)).any(|text| {
-        let is_branching = (text.contains("|\\") || text.contains("|/"))
-            && text.chars().all(|c| "|/\\ ".contains(c));
-        let is_wire = text.contains(": ─") && text.contains('┤');
-        let is_dashed = ["┌ ─ ─", "─ ─ ┐", "└ ─ ─", "─ ─ ┘"]
-            .iter()
-            .any(|corner| text.contains(corner));
-        let is_banner = text.matches("|_").count() + text.matches("_|").count() > 2;
-        is_branching || is_wire || is_dashed || is_banner
+    static HINT: LazyLock<AhoCorasick> = LazyLock::new(|| {
+        AhoCorasick::new(["|\\", "|/", ": ─", "─ ─", "|_", "_|"]).expect("the patterns are few")
     });
+    let is_foreign = HINT.is_match(grid.whole()) && grid.whole().split('\n').any(is_foreign_row);
     let mut is_exact = vec![is_foreign; grid.height()];
-    let mut row = 1;
+    let mut row = if grid.whole().contains('|') {
+        1
+    } else {
+        grid.height()
+    };
     while row < grid.height() {
         let text = grid.text(row).trim();
-        let is_rule = text.contains('|')
-            && text.contains('-')
-            && text.chars().all(|c| matches!(c, '|' | '-' | ':' | ' '));
+        let is_rule = text.bytes().all(|byte| b"|-: ".contains(&byte))
+            && text.contains('|')
+            && text.contains('-');
         if is_rule && !text.contains("  ") && is_table_row(&(row - 1)) {
             let end = row + (row..grid.height()).take_while(is_table_row).count();
             is_exact[row - 1..end].fill(true);
@@ -146,6 +143,19 @@ pub(super) fn exact_rows(grid: &Grid) -> Vec<bool> {
         row += 1;
     }
     is_exact
+}
+
+fn is_foreign_row(text: &str) -> bool {
+    let is_branching = text.bytes().all(|byte| b"|/\\ ".contains(&byte))
+        && (text.contains("|\\") || text.contains("|/"));
+    let is_wire = text.contains(": ─") && text.contains('┤');
+    let is_dashed = text.contains("─ ─")
+        && ["┌ ─ ─", "─ ─ ┐", "└ ─ ─", "─ ─ ┘"]
+            .iter()
+            .any(|corner| text.contains(corner));
+    let is_banner =
+        text.contains('_') && text.matches("|_").count() + text.matches("_|").count() > 2;
+    is_branching || is_wire || is_dashed || is_banner
 }
 
 /// Whether a rail is the trunk of a tree: only branches to the right, with only trunks before it.

@@ -65,12 +65,13 @@ pub(crate) struct Marks {
 
 impl Marks {
     pub(super) fn find(grid: &Grid) -> Self {
-        let mut all = Vec::new();
+        let has_blocks = grid.whole().contains("█");
+        let mut all = Vec::with_capacity(4 * grid.height());
         let mut row_starts = Vec::with_capacity(grid.height() + 1);
         for row in 0..grid.height() {
             let first = all.len();
             row_starts.push(first);
-            let has_lettering = is_lettering(grid, row);
+            let has_lettering = has_blocks && is_lettering(grid, row);
             for (column, &cell) in (0..).zip(grid.cells(row)) {
                 if cell.strokes.has_any(Strokes::VERTICAL)
                     && cell.width > 0
