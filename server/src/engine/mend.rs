@@ -4,8 +4,8 @@
 //! broken one too, and the safe fix cannot bring a finding that was not there before.
 
 use super::reading::Reading;
-use super::realign::Realigner;
-use super::revision::{Revision, byte_before, compose, edited, on_row};
+use super::realign::{Realigner, Repair};
+use super::revision::{Revision, byte_before, compose, on_row};
 use crate::grid::Grid;
 use crate::rules::{Finding, Fix, structure};
 use crate::shape::{self, structure::Fault};
@@ -22,10 +22,10 @@ pub(super) fn faults(reading: &Reading, realigner: &Realigner) -> Vec<Fault> {
     faults
 }
 
-/// The findings in `reading`, whose safe fix is `realignment`.
+/// The findings in `reading`, whose safe fix is `repair`.
 pub(super) fn findings(
     reading: &Reading,
-    realignment: &[Edit],
+    repair: Option<&Repair>,
     realigner: &Realigner,
 ) -> Vec<Finding> {
     let finding = |fault: &Fault, grid: &Grid| {
@@ -37,15 +37,17 @@ pub(super) fn findings(
     {
         return Vec::new();
     }
-    if realignment.is_empty() {
+    let Some(Repair {
+        edits: realignment,
+        result: straight,
+    }) = repair
+    else {
         let faults = faults(reading, realigner);
         return faults
             .iter()
             .map(|fault| finding(fault, &reading.grid))
             .collect();
-    }
-    let text = edited(reading.text, realignment);
-    let straight = Reading::new(&text, realigner.context, realigner.settings);
+    };
     let in_place = |fault: Fault| {
         let mut finding = finding(&fault, &straight.grid);
         let related = finding.related.as_mut().map(|(span, _)| span);
@@ -66,7 +68,7 @@ pub(super) fn findings(
         }
         finding
     };
-    faults(&straight, realigner)
+    faults(straight, realigner)
         .into_iter()
         .map(in_place)
         .collect()

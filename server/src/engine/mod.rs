@@ -29,17 +29,16 @@ pub(crate) fn check(diagram: &Diagram, settings: &Settings) -> Result<Vec<Findin
     let (mut findings, drawing) = split_off_frames(diagram, settings)?;
     let realigner = realigner(diagram, settings);
     if let Some(drawing) = drawing {
-        let reading = Reading::new(&drawing, diagram.context, settings);
+        let reading = Reading::new(drawing, diagram.context, settings);
         limits::admit_shape(&reading.shape)?;
         let repair = realigner.all(&reading);
         findings.extend(reading.misplaced.iter().map(|fault| {
             let is_fixed = repair
                 .as_ref()
-                .is_some_and(|repair| repair.left_out.binary_search(&fault.mark).is_err());
+                .is_some_and(|repair| !repair.result.is_misplaced(fault.mark));
             fault.finding(&reading.grid, &reading.shape, is_fixed)
         }));
-        let edits = repair.map(|repair| repair.edits).unwrap_or_default();
-        findings.extend(mend::findings(&reading, &edits, &realigner));
+        findings.extend(mend::findings(&reading, repair.as_ref(), &realigner));
     }
     findings.retain(|finding| !realigner.muted.contains(finding.rule));
     findings.sort_by_key(|finding| (finding.span.row, finding.span.bytes.start));
@@ -109,7 +108,7 @@ fn realign(
         Scope::RailAt(point) => scope::rail_at(&reading, point),
         Scope::Typing(point) => {
             realigner.cursor = Some((point.row, reading.grid.column(point)));
-            scope::box_at(&reading, point)
+            scope::typed_at(&reading, point)
         }
     };
     Some(
@@ -124,6 +123,9 @@ fn split_off_frames<'a>(
     diagram: &'a Diagram,
     settings: &Settings,
 ) -> Result<(Vec<Finding>, Option<Cow<'a, str>>), PastLimit> {
+    if diagram.frame.is_some() || !settings.file_frames.is_empty() {
+        limits::admit_text(&diagram.text)?;
+    }
     let framed = frame::inspect(diagram, settings);
     let is_drawn = |glyph| may_be_vertical(glyph) || is_box_drawing(glyph);
     if !diagram.text.chars().any(is_drawn) || is_styled(&diagram.text) {

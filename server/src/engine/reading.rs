@@ -1,5 +1,7 @@
 //! One look at a diagram: its grid, its shapes, and the glyphs that are out of line.
 
+use std::borrow::Cow;
+
 use crate::config::Settings;
 use crate::grid::{Column, Grid};
 use crate::repair::intended_columns;
@@ -11,7 +13,6 @@ use crate::source::Context;
 const TAB_STOPS: [usize; 3] = [4, 8, 2];
 
 pub(super) struct Reading<'a> {
-    pub text: &'a str,
     pub grid: Grid<'a>,
     pub shape: Shape,
     /// The column of each rail; empty if no rail is crooked.
@@ -20,8 +21,8 @@ pub(super) struct Reading<'a> {
 }
 
 impl<'a> Reading<'a> {
-    pub fn new(text: &'a str, context: Context, settings: &Settings) -> Self {
-        let read = |tab_stop| {
+    pub fn new(text: impl Into<Cow<'a, str>>, context: Context, settings: &Settings) -> Self {
+        let read = |text: Cow<'a, str>, tab_stop| {
             let grid = Grid::new(text, settings.ambiguous_width, tab_stop);
             let shape = Shape::trace(&grid, context);
             let (mut intended, mut found) = (Vec::new(), Vec::new());
@@ -30,21 +31,26 @@ impl<'a> Reading<'a> {
                 found = misplaced(&grid, &shape, &intended);
             }
             Self {
-                text,
                 grid,
                 shape,
                 intended,
                 misplaced: found,
             }
         };
-        let first = read(TAB_STOPS[0]);
-        if first.misplaced.is_empty() || !text.contains('\t') {
+        let first = read(text.into(), TAB_STOPS[0]);
+        if first.misplaced.is_empty() || !first.text().contains('\t') {
             return first;
         }
-        let mut others = TAB_STOPS[1..].iter().map(|&tab_stop| read(tab_stop));
+        let mut others = TAB_STOPS[1..]
+            .iter()
+            .map(|&tab_stop| read(first.text().to_owned().into(), tab_stop));
         others
             .find(|other| other.misplaced.is_empty())
             .unwrap_or(first)
+    }
+
+    pub fn text(&self) -> &str {
+        self.grid.whole()
     }
 
     pub fn fault_at(&self, mark: MarkId) -> Option<&Misplaced> {

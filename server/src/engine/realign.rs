@@ -1,5 +1,7 @@
 //! Makes repairs and holds them to the second promise: one pass is enough.
 
+use std::collections::HashSet;
+
 use super::promise;
 use super::reading::Reading;
 use super::scope::with_their_drift;
@@ -21,8 +23,8 @@ const MOST_MARKS_ATTEMPTED: usize = 50_000;
 /// A repair that keeps the promises.
 pub(super) struct Repair {
     pub edits: Vec<Edit>,
-    /// The marks that are still out of line after it, in order.
-    pub left_out: Vec<MarkId>,
+    /// The diagram after it.
+    pub result: Reading<'static>,
 }
 
 pub(super) struct Realigner<'a> {
@@ -34,33 +36,19 @@ pub(super) struct Realigner<'a> {
     pub cursor: Option<(usize, Column)>,
 }
 
-/// A text, and what would be left to do if it replaced the one that it was made from.
-struct Outcome {
-    text: String,
-    repair: Repair,
-    is_settled: bool,
-}
-
 impl Realigner<'_> {
-    pub fn is_fixable(&self, misplaced: &Misplaced) -> bool {
+    fn is_fixable(&self, misplaced: &Misplaced) -> bool {
         misplaced.obstacle.is_none() && !self.muted.contains(misplaced.rule)
-    }
-
-    fn read<'t>(&self, text: &'t str) -> Reading<'t> {
-        Reading::new(text, self.context, self.settings)
     }
 
     /// Every safe fix at once, such that fixing the result would change nothing.
     pub fn all(&self, original: &Reading) -> Option<Repair> {
-        let mut outcome = self.as_much_as_possible(original)?;
-        if outcome.is_settled {
-            return Some(outcome.repair);
-        }
-        for _ in 0..MOST_ROUNDS {
-            let reading = self.read(&outcome.text);
-            match self.as_much_as_possible(&reading) {
-                Some(next) => outcome = next,
-                None => return self.judge(original, &reading),
+        let mut repair = self.as_much_as_possible(original)?;
+        for round in 0..MOST_ROUNDS {
+            match self.as_much_as_possible(&repair.result) {
+                Some(next) => repair = next,
+                None if round == 0 => return Some(repair),
+                None => return self.judge(original, repair.result),
             }
         }
         None
@@ -73,18 +61,18 @@ impl Realigner<'_> {
             .iter()
             .filter(|fault| self.is_fixable(fault) && wanted(fault.mark));
         let marks: Vec<MarkId> = faults.map(|fault| fault.mark).collect();
-        self.attempt(reading, &marks).map(|outcome| outcome.repair)
+        self.attempt(reading, &marks)
     }
 
     /// Tries all the faults together, then ever smaller groups of them, until one can be repaired.
-    fn as_much_as_possible(&self, reading: &Reading) -> Option<Outcome> {
+    fn as_much_as_possible(&self, reading: &Reading) -> Option<Repair> {
         let fixable = reading
             .misplaced
             .iter()
             .filter(|fault| self.is_fixable(fault));
         let all: Vec<MarkId> = fixable.map(|fault| fault.mark).collect();
-        if let Some(outcome) = self.attempt(reading, &all) {
-            return Some(outcome);
+        if let Some(repair) = self.attempt(reading, &all) {
+            return Some(repair);
         }
         let mut marks = all.clone();
         marks.sort_by_key(|&mark| group(reading, mark));
@@ -101,8 +89,8 @@ impl Realigner<'_> {
             marks.sort_unstable();
             let mut marks = with_their_drift(reading, marks);
             marks.retain(|&mark| all.binary_search(&mark).is_ok());
-            if let Some(outcome) = self.attempt(reading, &marks) {
-                (best, accepted) = (Some(outcome), marks);
+            if let Some(repair) = self.attempt(reading, &marks) {
+                (best, accepted) = (Some(repair), marks);
             } else if batch.len() > 1 {
                 pending.extend([&batch[batch.len() / 2..], &batch[..batch.len() / 2]]);
             }
@@ -111,31 +99,23 @@ impl Realigner<'_> {
     }
 
     /// Puts `marks`, which are in order, in their columns, if that leaves no new fault.
-    fn attempt(&self, original: &Reading, marks: &[MarkId]) -> Option<Outcome> {
+    fn attempt(&self, original: &Reading, marks: &[MarkId]) -> Option<Repair> {
+        let was_left_out =
+            |mark: MarkId| original.is_misplaced(mark) && marks.binary_search(&mark).is_err();
         let mut text = self.redraw(original, marks)?;
         for _ in 0..=MOST_FOLLOW_UPS {
-            let reading = self.read(&text);
-            let was_left_out =
-                |mark: MarkId| original.is_misplaced(mark) && marks.binary_search(&mark).is_err();
-            let due: Vec<&Misplaced> = reading
+            let reading = Reading::new(text, self.context, self.settings);
+            let due = reading
                 .misplaced
                 .iter()
-                .filter(|fault| !was_left_out(fault.mark) && !self.muted.contains(fault.rule))
-                .collect();
-            if due.is_empty() {
-                let repair = self.judge(original, &reading)?;
-                let is_settled = !reading.misplaced.iter().any(|fault| self.is_fixable(fault));
-                return Some(Outcome {
-                    text,
-                    repair,
-                    is_settled,
-                });
-            }
-            let due: Option<Vec<MarkId>> = due
-                .iter()
+                .filter(|fault| !was_left_out(fault.mark) && !self.muted.contains(fault.rule));
+            let due: Vec<MarkId> = due
                 .map(|fault| self.is_fixable(fault).then_some(fault.mark))
-                .collect();
-            text = self.redraw(&reading, &due?)?;
+                .collect::<Option<_>>()?;
+            if due.is_empty() {
+                return self.judge(original, reading);
+            }
+            text = self.redraw(&reading, &due)?;
         }
         None
     }
@@ -170,24 +150,20 @@ impl Realigner<'_> {
             }
         }
         repair::realign(grid, shape, &intended, &chosen, self.cursor)
-            .filter(|text| text != reading.text)
+            .filter(|text| text != reading.text())
     }
 
-    /// The edits from one reading to the other, if they keep the text, the boxes and every joint.
-    fn judge(&self, before: &Reading, after: &Reading) -> Option<Repair> {
+    /// The repair from one reading to the other, if it keeps the text and the drawing.
+    fn judge(&self, before: &Reading, result: Reading<'static>) -> Option<Repair> {
         let is_known = |fault: &Misplaced| {
-            before
-                .fault_at(fault.mark)
-                .is_some_and(|known| known.rule == fault.rule)
+            let known = before.fault_at(fault.mark);
+            known.is_some_and(|known| known.rule == fault.rule) || self.muted.contains(fault.rule)
         };
-        let is_sound = promise::keeps_drawing(before, after)
-            && after
-                .misplaced
-                .iter()
-                .all(|fault| is_known(fault) || self.muted.contains(fault.rule));
-        let edits = is_sound.then(|| promise::resizes(&before.grid, &after.grid))??;
-        let left_out = after.misplaced.iter().map(|fault| fault.mark).collect();
-        Some(Repair { edits, left_out })
+        if !promise::keeps_drawing(before, &result) || !result.misplaced.iter().all(is_known) {
+            return None;
+        }
+        let edits = promise::resizes(&before.grid, &result.grid)?;
+        Some(Repair { edits, result })
     }
 }
 
@@ -200,7 +176,7 @@ fn group(reading: &Reading, mark: MarkId) -> RailId {
 }
 
 /// The walls of the boxes that `marks` are part of, by wall or by border.
-fn slipped_boxes(reading: &Reading, marks: &[MarkId]) -> std::collections::HashSet<RailId> {
+fn slipped_boxes(reading: &Reading, marks: &[MarkId]) -> HashSet<RailId> {
     let shape = &reading.shape;
     let boxes = marks.iter().filter_map(|&mark| match shape.role(mark) {
         Role::LeftWall(id) | Role::RightWall(id) => Some(id),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::reading::Reading;
-use crate::grid::Column;
+use crate::grid::{Column, Kind};
 use crate::shape::{BoxId, MarkId, RailId, Role, Shape};
 use crate::source::Point;
 
@@ -19,7 +19,7 @@ pub(crate) enum Scope {
     BoxAt(Point),
     /// The rail of the finding that starts here, and what it pushes.
     RailAt(Point),
-    /// Like `BoxAt`, with the spaces before this cursor counted as text.
+    /// What typing at this cursor has moved, with the spaces before it counted as text.
     Typing(Point),
 }
 
@@ -69,6 +69,22 @@ pub(super) fn box_at(reading: &Reading, point: Point) -> Vec<MarkId> {
         reading,
         crooked.find(|marks| !marks.is_empty()).unwrap_or_default(),
     )
+}
+
+/// The marks that typing at `point` has moved: those of its box, or in a label between boxes or
+/// beside a connector, the rest of its row.
+pub(super) fn typed_at(reading: &Reading, point: Point) -> Vec<MarkId> {
+    let in_box = box_at(reading, point);
+    let (marks, column) = (&reading.shape.marks, reading.grid.column(point));
+    let after = marks
+        .on(point.row)
+        .filter(|&mark| marks[mark].column >= column && reading.is_misplaced(mark));
+    let is_label = (0..column).any(|column| reading.grid.at(point.row, column).kind == Kind::Text);
+    if in_box.is_empty() && is_label {
+        after.collect()
+    } else {
+        in_box
+    }
 }
 
 /// The marks to move so that the rail through `point` is straight.

@@ -22,7 +22,7 @@ pub(crate) fn score(diagram: &Diagram, settings: &Settings) -> Result<Option<Sco
     let Some(drawing) = split_off_frames(diagram, settings)?.1 else {
         return Ok(None);
     };
-    let reading = Reading::new(&drawing, diagram.context, settings);
+    let reading = Reading::new(drawing, diagram.context, settings);
     limits::admit_shape(&reading.shape)?;
     Ok(count(&reading, diagram.context))
 }

@@ -34,7 +34,7 @@ pub(super) fn draw_box(
     }
     // Among other things, a blank row is better used than added.
     let is_new = [above, below].map(|row| is_alone || !area.has_room(grid, row));
-    let mut rows: Vec<String> = reading.text.split('\n').map(str::to_owned).collect();
+    let mut rows: Vec<String> = reading.text().split('\n').map(str::to_owned).collect();
     for (at, _) in [below, area.rows.start]
         .into_iter()
         .zip(is_new.into_iter().rev())

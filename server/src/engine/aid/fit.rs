@@ -11,7 +11,7 @@ use crate::source::{Edit, Point, Span};
 
 pub(super) fn fit_box(reading: &Reading, realigner: &Realigner, point: Point) -> Option<Vec<Edit>> {
     let id = scope::boxes_around(&reading.shape, point.row, reading.grid.column(point)).next()?;
-    let mut revision = Revision::new(reading.text);
+    let mut revision = Revision::new(reading.text());
     // Resizing keeps the order of the boxes, so `id` stays true.
     for step in [straighten, pad, straighten, resize] {
         let current = Reading::new(&revision.text, realigner.context, realigner.settings);
@@ -21,7 +21,7 @@ pub(super) fn fit_box(reading: &Reading, realigner: &Realigner, point: Point) ->
         let edits = step(&current, realigner, id)?;
         revision.apply(&edits);
     }
-    (revision.text != reading.text).then_some(revision.edits)
+    (revision.text != reading.text()).then_some(revision.edits)
 }
 
 fn straighten(reading: &Reading, realigner: &Realigner, id: BoxId) -> Option<Vec<Edit>> {
