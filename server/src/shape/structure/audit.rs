@@ -124,10 +124,17 @@ impl Outline {
         for (side, way) in [(0, Left), (0, Right), (1, Left), (1, Right)] {
             let mut doubles = Vec::new();
             for row in self.top..=self.bottom() {
-                let place = self.ends(row)[side];
-                let own = plane.grid.at(row, place.column);
+                let (place, cells) = (self.ends(row)[side], plane.grid.cells(row));
+                let Some(own) = cells.get(place.column as usize) else {
+                    continue;
+                };
                 let beside = place.moved(way, Column::from(own.width));
-                let other = plane.grid.at(row, beside.column);
+                let Some(other) = cells
+                    .get(beside.column as usize)
+                    .filter(|other| other.strokes.has_any(Strokes::VERTICAL))
+                else {
+                    continue;
+                };
                 let is_copy = other.glyph == own.glyph
                     && matches!(own.kind, Kind::Bar | Kind::Joint)
                     || other.kind == Kind::Bar

@@ -35,14 +35,14 @@ pub(super) fn find(plane: &mut Plane, faults: &mut Vec<Fault>) {
         [Down, Up].map(|down| (plane.place_of(mark), across, down))
     };
     let turns = (0..marks.len()).filter(ends_a_line).flat_map(turns);
-    let corners: Vec<_> = turns
+    let mut corners: Vec<_> = turns
         .filter(|&(corner, across, down)| is_free_corner(plane, corner, across, down))
         .collect();
     // The best evidence claims its cells first.
     for least_corners in [3, 2] {
-        for &(corner, across, down) in &corners {
+        corners.retain(|&(corner, across, down)| {
             if effort == 0 || !is_free_corner(plane, corner, across, down) {
-                continue;
+                return false;
             }
             let (far, end) = (
                 along_border(plane, corner, across),
@@ -50,12 +50,21 @@ pub(super) fn find(plane: &mut Plane, faults: &mut Vec<Fault>) {
             );
             let size = far.column.abs_diff(corner.column) as usize + end.abs_diff(corner.row);
             effort = effort.saturating_sub(size);
-            if let Some(outline) = rectangle(plane, corner, far.column, end)
-                && let Some(verdict) = Remains::new(plane, &outline).verdict(least_corners)
-            {
+            if !plane.is(far, Kind::Joint) && plane.shape.marks.on(end).is_empty() {
+                return false;
+            }
+            let Some(outline) = rectangle(plane, corner, far.column, end) else {
+                return false;
+            };
+            let remains = Remains::new(plane, &outline);
+            if remains.corners() < least_corners {
+                return remains.corners() > 1;
+            }
+            if let Some(verdict) = remains.verdict() {
                 accept(plane, &outline, verdict, faults);
             }
-        }
+            false
+        });
     }
 }
 

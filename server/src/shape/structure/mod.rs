@@ -6,6 +6,7 @@
 mod audit;
 mod broken;
 mod fault;
+mod glance;
 mod lines;
 mod network;
 mod ordinary;
@@ -19,7 +20,7 @@ mod stroke;
 
 use super::Shape;
 use crate::config::Profile;
-use crate::grid::{Grid, Kind, Strokes};
+use crate::grid::Grid;
 use crate::source::Context;
 pub(crate) use fault::{ArrowFlaw, BoxFlaw, Fault, Flaw, LineFlaw};
 use network::Network;
@@ -37,37 +38,10 @@ struct Standard {
 
 /// The faults of a diagram, in reading order.
 pub(crate) fn faults(grid: &Grid, shape: &Shape, context: Context, profile: Profile) -> Vec<Fault> {
-    // Trees, tables and gutters have neither, and are most of what stands in fences.
-    let has_corner = || {
-        (0..shape.marks.len())
-            .map(|mark| &shape.marks[mark])
-            .any(|mark| {
-                mark.is(Kind::Joint) && (mark.is_plus() || !mark.has(Strokes::UP | Strokes::RIGHT))
-            })
-    };
-    let has_arrow = || (0..grid.height()).any(|row| has_arrow(grid, row));
-    let may_have_faults = !shape.boxes.is_empty()
-        || match context {
-            Context::Code => false,
-            Context::Prose => has_corner(),
-            Context::Drawing => profile == Profile::Strict || has_corner() || has_arrow(),
-        };
-    match may_have_faults {
+    match glance::may_have_faults(grid, shape, context, profile) {
         true => Structure::survey(grid, shape, context, profile).faults,
         false => Vec::new(),
     }
-}
-
-/// Whether a row has an arrowhead that is not just a sign among words.
-fn has_arrow(grid: &Grid, row: usize) -> bool {
-    let mut heads = (0..)
-        .zip(grid.cells(row))
-        .filter(|(_, cell)| cell.kind == Kind::Head);
-    heads.any(|(column, &head)| {
-        let back = Direction::of_head(head).opposite();
-        let mut behind = (1..=4).map(|by| Place::new(row, column).moved(back, by));
-        behind.any(|at| grid.at(at.row, at.column).has(back.opposite().stroke()))
-    })
 }
 
 pub(crate) struct Structure<'a> {
@@ -99,13 +73,24 @@ impl<'a> Structure<'a> {
         if context != Context::Code {
             broken::find(&mut plane, &mut faults);
             network = Network::trace(&mut plane);
-            let found = lines::Judge {
-                plane: &plane,
-                network: &mut network,
-                standard,
+            let has_beginning = || {
+                network
+                    .nets
+                    .iter()
+                    .any(|net| stray::is_beginning(&plane, net))
+            };
+            if is_strict || !plane.boxes.is_empty() || !network.heads.is_empty() || has_beginning()
+            {
+                let (plane, network) = (&plane, &mut network);
+                faults.extend(
+                    lines::Judge {
+                        plane,
+                        network,
+                        standard,
+                    }
+                    .faults(),
+                );
             }
-            .faults();
-            faults.extend(found);
         }
         if context == Context::Drawing {
             faults.extend(stray::find(&mut plane, &mut network, standard));

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
-use crate::grid::{Cell, Column, Grid, Kind, Strokes};
+use crate::grid::{Cell, Column, Grid, Kind, Strokes, is_box_drawing};
 use crate::shape::{Role, Shape};
 
 /// A row and a display column. A place outside the text holds a space.
@@ -76,6 +76,14 @@ pub(super) enum Owner {
     Net(u32),
 }
 
+fn is_wide(grid: &Grid) -> bool {
+    let rows = (0..grid.height()).filter(|&row| !grid.text(row).is_ascii());
+    let first = rows
+        .flat_map(|row| grid.cells(row))
+        .find(|cell| is_box_drawing(cell.glyph) || cell.kind == Kind::Head && cell.width > 1);
+    first.is_some_and(|cell| cell.width > 1)
+}
+
 pub(super) struct Plane<'a> {
     pub grid: &'a Grid<'a>,
     pub shape: &'a Shape,
@@ -88,6 +96,8 @@ pub(super) struct Plane<'a> {
     /// Where a crooked rail goes on, which is the alignment rules' business.
     bends: HashMap<(Place, Direction), Place>,
     has_ruler: OnceCell<bool>,
+    /// Whether Unicode lines take two columns.
+    is_wide: bool,
 }
 
 impl<'a> Plane<'a> {
@@ -107,6 +117,7 @@ impl<'a> Plane<'a> {
             continuations: Vec::new(),
             bends: HashMap::new(),
             has_ruler: OnceCell::new(),
+            is_wide: is_wide(grid),
         };
         for (id, rail) in shape.rails.iter().enumerate() {
             if rail.is_crooked {
@@ -250,6 +261,9 @@ impl<'a> Plane<'a> {
 
     /// Where the next glyph starts, however wide this one and that one are.
     pub fn step(&self, place: Place, direction: Direction) -> Place {
+        if !self.is_wide {
+            return place.moved(direction, 1);
+        }
         let width = |place: Place| self.grid.at(place.row, place.column).width;
         let by = match direction {
             Direction::Right => width(place).max(1),

@@ -82,11 +82,13 @@ impl<'a> Remains<'a> {
         inside.any(|place| self.plane.is(place, Kind::Text))
     }
 
-    pub fn verdict(&self, least_corners: usize) -> Option<Verdict> {
+    pub fn corners(&self) -> usize {
+        self.corners.iter().filter(|&&is| is).count()
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
         let outline = self.outline;
-        if self.corners.iter().filter(|&&is| is).count() < least_corners
-            || outline.is_packet(self.plane)
-        {
+        if outline.is_packet(self.plane) {
             return None;
         }
         if let Some(fault) = self.unfinished() {

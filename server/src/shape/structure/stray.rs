@@ -55,7 +55,8 @@ fn is_suspect(plane: &Plane, network: &mut Network, id: usize, standard: Standar
         && !is_in_words
 }
 
-fn is_beginning(plane: &Plane, net: &Net) -> bool {
+/// Whether a net is a top left corner and its line, with nothing beside it.
+pub(super) fn is_beginning(plane: &Plane, net: &Net) -> bool {
     let corner = plane.cell(net.first);
     let is_top_left = corner.strokes == Strokes::DOWN | Strokes::RIGHT
         || corner.glyph == '+' && !plane.boxes.is_empty();

@@ -1,0 +1,71 @@
+//! Tells at a glance the diagrams that cannot have a fault, which are most of what stands in fences.
+
+use super::{Direction, Place};
+use crate::config::Profile;
+use crate::grid::{Column, Grid, Kind, Strokes};
+use crate::shape::{Rail, Role, Shape};
+use crate::source::Context;
+
+/// How far behind a head its shaft may begin, past a gap.
+const MOST_GAP: Column = 4;
+
+pub(super) fn may_have_faults(
+    grid: &Grid,
+    shape: &Shape,
+    context: Context,
+    profile: Profile,
+) -> bool {
+    if !shape.boxes.is_empty() {
+        let are_lines_whole = || (0..grid.height()).all(|row| has_only_whole_lines(grid, row));
+        return !(shape.rails.iter().all(|rail| is_whole_side(shape, rail)) && are_lines_whole());
+    }
+    // Trees have only branches to the right.
+    let has_corner = || {
+        let mut marks = (0..shape.marks.len()).map(|mark| &shape.marks[mark]);
+        marks.any(|mark| {
+            mark.is(Kind::Joint) && (mark.is_plus() || !mark.has(Strokes::UP | Strokes::RIGHT))
+        })
+    };
+    match context {
+        Context::Code => false,
+        Context::Prose => has_corner(),
+        Context::Drawing => {
+            profile == Profile::Strict
+                || has_corner()
+                || (0..grid.height()).any(|row| has_arrow(grid, row))
+        }
+    }
+}
+
+/// Whether a rail is a wall or a divider, with a glyph on every row and no stroke past its ends.
+fn is_whole_side(shape: &Shape, rail: &Rail) -> bool {
+    let (first, last) = (&shape.marks[rail.first], &shape.marks[rail.last]);
+    matches!(
+        rail.role,
+        Role::LeftWall(_) | Role::RightWall(_) | Role::Divider(_)
+    ) && rail.len == last.row - first.row + 1
+        && (first.is_plus() || !first.has(Strokes::UP))
+        && (last.is_plus() || !last.has(Strokes::DOWN))
+}
+
+/// Whether a row has no head, and each of its horizontal strokes meets another.
+fn has_only_whole_lines(grid: &Grid, row: usize) -> bool {
+    let mut is_open = false;
+    let is_whole = grid.cells(row).iter().all(|cell| {
+        let was_open = std::mem::replace(&mut is_open, cell.has(Strokes::RIGHT));
+        was_open == cell.has(Strokes::LEFT) && cell.kind != Kind::Head
+    });
+    is_whole && !is_open
+}
+
+/// Whether a row has an arrowhead that is not just a sign among words.
+fn has_arrow(grid: &Grid, row: usize) -> bool {
+    let mut heads = (0..)
+        .zip(grid.cells(row))
+        .filter(|(_, cell)| cell.kind == Kind::Head);
+    heads.any(|(column, &head)| {
+        let way = Direction::of_head(head);
+        let mut behind = (1..=MOST_GAP).map(|by| Place::new(row, column).moved(way.opposite(), by));
+        behind.any(|at| grid.at(at.row, at.column).has(way.stroke()))
+    })
+}
