@@ -86,6 +86,22 @@ fn labels_are_untouched() {
 }
 
 #[test]
+fn a_pipe_above_a_table_is_text_and_an_underline_is_a_line() {
+    round_trip(
+        "\nls a | wc\n+----+-------+\n| n  | total |\n|    | ----- |\n+----+-------+",
+        "\nls a | wc\n┌────┬───────┐\n│ n  │ total │\n│    │ ───── │\n└────┴───────┘",
+    );
+}
+
+#[test]
+fn a_fork_just_under_a_box_joins_it_only_at_its_junction() {
+    round_trip(
+        "\n+-----+\n| pot |\n+--+--+\n +-+--+\n v    v\n a    b",
+        "\n┌─────┐\n│ pot │\n└──┬──┘\n ┌─┴──┐\n ▼    ▼\n a    b",
+    );
+}
+
+#[test]
 fn stacked_boxes_stay_apart_and_a_lone_border_is_a_top() {
     round_trip(
         "\n+---+\n| a |\n+---+\n+---+\n| b |\n+---+",

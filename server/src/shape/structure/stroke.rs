@@ -1,6 +1,6 @@
 //! Tells the glyphs of a drawing from the same glyphs in its labels, for redrawing it.
 
-use super::Direction::{Left, Right};
+use super::Direction::{Down, Left, Right, Up};
 use super::plane::Owner;
 use super::reach::MOST_LABEL_WIDTH;
 use super::{Direction, Place, Structure};
@@ -9,6 +9,7 @@ use crate::source::Context;
 
 /// A line this short, among words, is a dash or an operator such as `-->`.
 const MOST_PHRASE_CELLS: usize = 4;
+const MOST_PIPES: usize = 16;
 
 impl Structure<'_> {
     /// The ways in which other strokes meet a place.
@@ -18,7 +19,13 @@ impl Structure<'_> {
             let next = plane.follow(place, *way);
             let cell = plane.cell(next);
             let is_head_on = cell.kind == Kind::Head && Direction::of_head(cell) == way.opposite();
-            let is_facing = cell.has(way.opposite().stroke());
+            let is_stacked = way.is_vertical()
+                && cell.glyph == '+'
+                && (plane.is_outline(place) || plane.is_outline(next))
+                && plane.is_drawn(plane.step(next, *way))
+                && plane.is_drawn(plane.step(place, way.opposite()));
+            // Two `+` that each have a line of their own just happen to touch.
+            let is_facing = cell.has(way.opposite().stroke()) && !is_stacked && !self.is_pipe(next);
             match (self.box_at(place), self.box_at(next)) {
                 // The corners of stacked boxes touch, and are not joined.
                 (Some(own), Some(other)) if own != other => false,
@@ -39,7 +46,7 @@ impl Structure<'_> {
             Owner::Label => false,
             Owner::Outline(_) if plane.is(place, Kind::Head) => !plane.has_text_beside(place, 2),
             Owner::Outline(_) | Owner::Nobody => plane.is_drawn(place),
-            Owner::Net(net) => self.is_line(net as usize),
+            Owner::Net(net) => !self.is_pipe(place) && self.is_line(net as usize),
         }
     }
 
@@ -84,6 +91,35 @@ impl Structure<'_> {
                 .any(|line| self.is_stroke(line))
     }
 
+    /// Whether a place is in a run of `|` that starts in text and has words after each, as the
+    /// pipes of a command do, just above its output.
+    fn is_pipe(&self, place: Place) -> bool {
+        let plane = &self.plane;
+        let is_bar = |&at: &Place| plane.cell(at).glyph == '|' && !plane.is_outline(at);
+        let mut upwards = std::iter::once(place)
+            .chain(plane.ray(place, Up))
+            .take(MOST_PIPES);
+        let is_before_word = |at| {
+            plane
+                .first_ink(at, Right, 2)
+                .is_some_and(|ink| plane.is(ink, Kind::Text))
+        };
+        let run = |way| {
+            std::iter::once(place)
+                .chain(plane.ray(place, way))
+                .take(MOST_PIPES)
+                .take_while(is_bar)
+        };
+        is_bar(&place)
+            && upwards
+                .find(|at| !is_bar(at))
+                .is_some_and(|top| !plane.is_drawn(top))
+            && run(Up).chain(run(Down)).all(is_before_word)
+            && run(Down)
+                .last()
+                .is_some_and(|last| plane.is_outline(plane.step(last, Down)))
+    }
+
     fn is_line(&mut self, net: usize) -> bool {
         let ties = *self.network.ties(net);
         let (plane, net) = (&self.plane, &self.network.nets[net]);
@@ -98,7 +134,9 @@ impl Structure<'_> {
             && net.cells <= MOST_PHRASE_CELLS
             && is_by_words
             && self.is_boxed(net.first);
-        let is_drawn = !net.is_ascii || net.head.is_some() || ties.has_arrow || ties.has_joint;
+        let is_rule = net.is_flat && net.cells > MOST_PHRASE_CELLS && !plane.boxes.is_empty();
+        let is_drawn =
+            !net.is_ascii || is_rule || net.head.is_some() || ties.has_arrow || ties.has_joint;
         ties.to_box
             || self.context == Context::Drawing && is_drawn && (!is_phrase || ties.has_joint)
     }
