@@ -60,6 +60,8 @@ try {
   });
   await code.open("architecture.md", TEXT);
   await code.page.waitForSelector(".squiggly-warning");
+  // Away from the tab, whose tooltip would cover the diagram.
+  await code.page.mouse.click(1200, 600);
   await code.moveTo(4, 24);
   await shoot(1.5);
   await code.openQuickFix("Realign box");
