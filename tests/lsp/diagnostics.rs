@@ -123,3 +123,16 @@ fn a_file_past_the_limit_is_named_and_checked_once_it_has_shrunk() {
     client.change(&mut buffer, json!([{"range": padding, "text": ""}]));
     assert_eq!(client.diagnostics(&buffer)[0]["code"], "wall");
 }
+
+#[test]
+fn a_flood_of_findings_is_cut_short() {
+    let mut rows = vec!["│ api  │"; 1_000];
+    rows.insert(0, "┌───────┐");
+    rows.push("└───────┘");
+    let mut client = Client::start();
+    let buffer = client.open(&fenced(&rows).repeat(12));
+    let found = client.diagnostics(&buffer);
+    assert_eq!(found.len(), 10_001);
+    let notice = "further findings hidden: past the limit of 10000";
+    assert_eq!(found[10_000]["message"], notice);
+}

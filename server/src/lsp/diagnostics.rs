@@ -11,6 +11,8 @@ use crate::source::Block;
 use crate::workspace::MOST_FILE_BYTES;
 
 const SOURCE: &str = "boxmend";
+/// All are sent again with every keystroke, and more than this stalls an editor.
+const MOST_DIAGNOSTICS: usize = 10_000;
 
 impl Document {
     /// Every diagnostic, in reading order. Only blocks that changed are checked anew.
@@ -23,11 +25,18 @@ impl Document {
         let mut diagnostics = Vec::new();
         for (block, verdict) in self.checked(self.whole()) {
             match verdict {
-                Ok(findings) => diagnostics.extend(
-                    findings
-                        .iter()
-                        .map(|finding| self.diagnostic(uri, block, finding)),
-                ),
+                Ok(findings) => {
+                    let room = MOST_DIAGNOSTICS.saturating_sub(diagnostics.len());
+                    let shown = findings.iter().take(room);
+                    diagnostics.extend(shown.map(|finding| self.diagnostic(uri, block, finding)));
+                    if let Some(unshown) = findings.get(room) {
+                        let message = format!(
+                            "further findings hidden: past the limit of {MOST_DIAGNOSTICS}"
+                        );
+                        diagnostics.push(self.notice(block.locate(&unshown.span).start, message));
+                        break;
+                    }
+                }
                 Err(why) => diagnostics.push(self.notice(block.extent().start, why.clone())),
             }
         }
