@@ -94,7 +94,7 @@ pub fn fixes_keep_the_promises(bytes: &[u8]) {
         Context::Prose,
         Context::Code,
     ][text.len() % 4];
-    let ambiguous_width = if text.len() % 7 == 0 {
+    let ambiguous_width = if text.len().is_multiple_of(7) {
         AmbiguousWidth::Wide
     } else {
         AmbiguousWidth::Narrow

@@ -2,6 +2,7 @@
 
 mod examples;
 mod generated;
+mod limits;
 mod reporting;
 mod sketch;
 

@@ -86,23 +86,3 @@ fn a_rule_that_is_off_moves_nothing() {
     let after = fenced("┌──────┐\n│ Weir │\n└──┬───┘\n    │\n    ▼\n  pool");
     assert_same(&run(&[before], "", "fix --ignore rail").0, &[after]);
 }
-
-#[test]
-fn fifty_nested_boxes_and_two_thousand_rows_are_repaired() {
-    let nest = |label: &str, width: usize| {
-        let mut rows = vec![label.to_owned()];
-        for depth in 0..50 {
-            let line = "─".repeat(width + 4 * depth + 2);
-            let walled = rows.iter().map(|row| format!("│ {row} │"));
-            rows = [format!("┌{line}┐")]
-                .into_iter()
-                .chain(walled)
-                .chain([format!("└{line}┘")])
-                .collect();
-        }
-        fenced(&rows.join("\n"))
-    };
-    let tall = |row: &str| fenced(&format!("┌──────┐\n{}└──────┘", row.repeat(2000)));
-    let before = [nest("seedling", 4), tall("│ ab  │\n")];
-    assert_same(&fixed(&before), &[nest("seedling", 8), tall("│ ab   │\n")]);
-}

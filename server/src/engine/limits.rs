@@ -2,7 +2,9 @@
 
 use std::fmt;
 
+use crate::grid::may_be_vertical;
 use crate::shape::Shape;
+use crate::source::{Diagram, MOST_PREFIX_BYTES};
 
 const MOST_ROWS: usize = 50_000;
 const MOST_ROW_BYTES: usize = 100_000;
@@ -30,6 +32,15 @@ fn hold(size: usize, most: usize, unit: &'static str) -> Result<(), PastLimit> {
     }
 }
 
+pub(super) fn admit_place(diagram: &Diagram) -> Result<(), PastLimit> {
+    let depth = if diagram.is_too_deep { usize::MAX } else { 0 };
+    hold(
+        depth,
+        MOST_PREFIX_BYTES,
+        "bytes of quote marks and list markers",
+    )
+}
+
 pub(super) fn admit_text(text: &str) -> Result<(), PastLimit> {
     if text.len() < MOST_ROWS {
         return Ok(());
@@ -41,9 +52,7 @@ pub(super) fn admit_text(text: &str) -> Result<(), PastLimit> {
         "bytes in a row",
     )?;
     hold(
-        text.chars()
-            .filter(|&c| crate::grid::may_be_vertical(c))
-            .count(),
+        text.chars().filter(|&c| may_be_vertical(c)).count(),
         MOST_STROKES,
         "vertical strokes",
     )

@@ -123,6 +123,7 @@ fn split_off_frames<'a>(
     diagram: &'a Diagram,
     settings: &Settings,
 ) -> Result<(Vec<Finding>, Option<Cow<'a, str>>), PastLimit> {
+    limits::admit_place(diagram)?;
     if diagram.frame.is_some() || !settings.file_frames.is_empty() {
         limits::admit_text(&diagram.text)?;
     }

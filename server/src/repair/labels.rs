@@ -182,7 +182,7 @@ impl Follower<'_> {
                     (label.end + drift).min(span.end) - (label.start + drift).max(span.start);
                 let is_flush = label.start + drift == span.start && span.start > 0;
                 if !self.moves.contains_key(&(row, label.start))
-                    && (3 * shared >= 2 * (label.end - label.start) + 1 || is_flush)
+                    && (3 * shared > 2 * (label.end - label.start) || is_flush)
                     && self.is_words(row, &label)
                 {
                     self.take(row, &label, drift, push);

@@ -97,6 +97,10 @@ impl Solver {
     }
 }
 
+/// A node that a search may go to next. Of two as near, one that ends the search comes first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Visit { distance: Column, is_passing: bool, hops: usize, node: usize, via: usize }
+
 struct Network<'a> {
     positions: Vec<Column>,
     wishes: &'a [Wish],
@@ -112,7 +116,7 @@ struct Network<'a> {
     settled: Vec<usize>,
     /// How many wishes the searches have looked at.
     work: usize,
-    queue: BinaryHeap<Reverse<(Column, bool, usize, usize, usize)>>,
+    queue: BinaryHeap<Reverse<Visit>>,
 }
 
 impl<'a> Network<'a> {
@@ -215,8 +219,8 @@ impl<'a> Network<'a> {
             .drain(..)
             .for_each(|node| self.reached[node] = None);
         self.queue.clear();
-        self.queue.push(Reverse((0, true, 0, start, 0)));
-        while let Some(Reverse((distance, is_passing, hops, node, via))) = self.queue.pop() {
+        self.queue.push(Reverse(Visit { distance: 0, is_passing: true, hops: 0, node: start, via: 0 }));
+        while let Some(Reverse(visit)) = self.queue.pop() { let Visit { distance, is_passing, hops, node, via } = visit;
             if self.reached[node].is_some() {
                 continue;
             }
@@ -233,13 +237,7 @@ impl<'a> Network<'a> {
                     let slack =
                         self.positions[wish.right] - self.positions[wish.left] - wish.distance;
                     let is_passing = other != origin && self.pressure[other] * sign >= 0;
-                    self.queue.push(Reverse((
-                        distance + slack.abs(),
-                        is_passing,
-                        hops + 1,
-                        other,
-                        index,
-                    )));
+                    self.queue.push(Reverse(Visit { distance: distance + slack.abs(), is_passing, hops: hops + 1, node: other, via: index }));
                 }
             }
         }

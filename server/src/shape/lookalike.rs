@@ -2,7 +2,6 @@
 
 use std::sync::LazyLock;
 
-use aho_corasick::AhoCorasick;
 use regex::Regex;
 
 use super::mark::Marks;
@@ -120,16 +119,16 @@ fn string_left_open(code: &str) -> Option<&str> {
 /// graphs, circuits and banners. So do the walls of a box drawn with gaps, which skip every other row.
 pub(super) fn exact_rows(grid: &Grid) -> Vec<bool> {
     let is_table_row = |row: &usize| grid.text(*row).contains('|');
-    static HINT: LazyLock<AhoCorasick> = LazyLock::new(|| {
-        AhoCorasick::new(["|\\", "|/", ": ─", "─ ─", "|_", "_|"]).expect("the patterns are few")
-    });
-    let is_foreign = HINT.is_match(grid.whole()) && grid.whole().split('\n').any(is_foreign_row);
+    let (text, has_pipes) = (grid.whole(), grid.whole().contains('|'));
+    let has_hint = text.contains("─ ─")
+        || text.contains(": ─")
+        || has_pipes
+            && ["|\\", "|/", "|_", "_|"]
+                .iter()
+                .any(|pair| text.contains(pair));
+    let is_foreign = has_hint && text.split('\n').any(is_foreign_row);
     let mut is_exact = vec![is_foreign; grid.height()];
-    let mut row = if grid.whole().contains('|') {
-        1
-    } else {
-        grid.height()
-    };
+    let mut row = if has_pipes { 1 } else { grid.height() };
     while row < grid.height() {
         let text = grid.text(row).trim();
         let is_rule = text.bytes().all(|byte| b"|-: ".contains(&byte))

@@ -72,13 +72,14 @@ impl Marks {
             let first = all.len();
             row_starts.push(first);
             let has_lettering = has_blocks && is_lettering(grid, row);
-            for (column, &cell) in (0..).zip(grid.cells(row)) {
-                if cell.strokes.has_any(Strokes::VERTICAL)
-                    && cell.width > 0
-                    && !(has_lettering && is_shadow(grid, row, column))
-                {
-                    all.push(read(grid, row, column, cell));
+            let (cells, mut next) = (grid.cells(row), 0);
+            let is_vertical = |cell: &Cell| cell.strokes.has_any(Strokes::VERTICAL);
+            while let Some(skipped) = cells[next..].iter().position(is_vertical) {
+                let (column, cell) = ((next + skipped) as Column, cells[next + skipped]);
+                if cell.width > 0 && !(has_lettering && is_shadow(grid, row, column)) {
+                    all.push(read(cells, row, column, cell));
                 }
+                next += skipped + 1;
             }
             join(&mut all[first..], first);
         }
@@ -143,12 +144,13 @@ fn is_shadow(grid: &Grid, row: usize, column: Column) -> bool {
     "╗╔║╝╚".contains(grid.at(row, column).glyph) && !stands_apart
 }
 
-fn read(grid: &Grid, row: usize, column: Column, cell: Cell) -> Mark {
+fn read(cells: &[Cell], row: usize, column: Column, cell: Cell) -> Mark {
     let end = column + Column::from(cell.width);
-    let kind_at = |column| grid.at(row, column).kind;
+    let at = |column: Column| cells.get(column as usize);
+    let kind_at = |column| at(column).map_or(Kind::Space, |cell| cell.kind);
     let reaches = |stroke, column, facing| match cell.kind {
         Kind::Joint => cell.has(stroke),
-        _ => kind_at(column) != Kind::Head && grid.at(row, column).has(facing),
+        _ => at(column).is_some_and(|cell| cell.kind != Kind::Head && cell.has(facing)),
     };
     let is_by_word = |near, far| {
         kind_at(near) == Kind::Text || kind_at(near) == Kind::Space && kind_at(far) == Kind::Text

@@ -51,6 +51,9 @@ pub(super) fn pair_up(strands: &impl Strands) -> Vec<(usize, usize)> {
     let skips: Vec<Cost> = (0..strands.lower())
         .map(|j| strands.skip_lower(j))
         .collect();
+    if is_best_by_index(strands, &skips) {
+        return (0..skips.len()).map(|index| (index, index)).collect();
+    }
     let mut trail: Vec<(usize, usize, Option<u32>)> = Vec::new();
     let mut bands = Bands::new(strands);
     let (mut above, mut above_band) = (Vec::<Best>::new(), 0..0);
@@ -116,6 +119,26 @@ pub(super) fn pair_up(strands: &impl Strands) -> Vec<(usize, usize)> {
     }
     pairs.reverse();
     pairs
+}
+
+/// Whether pairing equal numbers of strokes in order costs less than leaving out any two could.
+fn is_best_by_index(strands: &impl Strands, skips: &[Cost]) -> bool {
+    let mut drift = 0;
+    let pair = |index| {
+        let cost = strands.pair(index, index, drift);
+        drift = strands.lower_column(index) - strands.upper_column(index);
+        cost
+    };
+    let least_skip = (0..strands.upper())
+        .map(|upper| strands.skip_upper(upper))
+        .min()
+        .zip(skips.iter().min());
+    strands.upper() == skips.len()
+        && (0..skips.len())
+            .map(pair)
+            .sum::<Option<Cost>>()
+            .zip(least_skip)
+            .is_some_and(|(cost, (upper, lower))| cost < upper + lower)
 }
 
 /// For each prefix of the upper strokes, the prefixes of the lower ones that are worth trying.

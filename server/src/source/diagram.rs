@@ -4,6 +4,10 @@ use std::ops::Range;
 
 use crate::config::RuleSet;
 
+/// Past this many bytes of a line, quote marks and list markers are text. The Markdown parser's time
+/// for a line grows with the containers that are open, even if the line does not repeat their marks.
+pub(crate) const MOST_PREFIX_BYTES: usize = 2048;
+
 /// A block's text as a reader sees it: all that the engine is told about a file.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Diagram {
@@ -13,6 +17,8 @@ pub(crate) struct Diagram {
     pub suppressed: RuleSet,
     /// The name in a fence's `frame=NAME`.
     pub frame: Option<String>,
+    /// Set, with no text, for what stands behind more than `MOST_PREFIX_BYTES` and was not read.
+    pub is_too_deep: bool,
 }
 
 /// What else may stand beside a drawing, which sets how much evidence the engine needs.
@@ -74,6 +80,7 @@ impl Diagram {
             context: self.context,
             suppressed: self.suppressed,
             frame: self.frame.clone(),
+            is_too_deep: self.is_too_deep,
         }
     }
 }

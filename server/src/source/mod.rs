@@ -25,7 +25,7 @@ mod tests;
 
 use crate::config::Settings;
 pub(crate) use block::{Block, Splice, spliced};
-pub(crate) use diagram::{Context, Diagram, Edit, Point, Span};
+pub(crate) use diagram::{Context, Diagram, Edit, MOST_PREFIX_BYTES, Point, Span};
 pub(crate) use host::Host;
 use markdown::Extent;
 pub(crate) use outline::Outline;

@@ -35,6 +35,16 @@ pub(super) struct Draft {
 }
 
 impl Draft {
+    /// Stands for whatever is nested past the limit, from the line that starts at `at`.
+    pub fn too_deep(at: usize) -> Self {
+        Self {
+            kind: Kind::TooDeep,
+            rows: Vec::from_iter(Some(at..at)),
+            prefix: String::new(),
+            anchor: None,
+        }
+    }
+
     /// Rows whose shared indent is the host's.
     pub fn indented(
         text: &str,
@@ -60,6 +70,7 @@ pub(super) enum Kind {
     /// A whole file of plain text.
     Bare,
     Prose,
+    TooDeep,
     /// The content of a `<pre>`.
     Html {
         /// Present if a class or an attribute names a language.

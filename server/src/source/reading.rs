@@ -104,6 +104,7 @@ fn build(
             }
         }
         Kind::Bare => {}
+        Kind::TooDeep => diagram.is_too_deep = true,
         Kind::Prose => diagram.context = Context::Prose,
         Kind::Html {
             tag,

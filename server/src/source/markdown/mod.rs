@@ -12,7 +12,7 @@ use super::fence::{after_containers, fence_length};
 use super::html;
 use super::lines::{after_bom, lines};
 use super::marker::Marker;
-use super::part::{HTML_COMMENT, Part};
+use super::part::{Draft, HTML_COMMENT, Part};
 use parsed::Parsed;
 use restarts::Restarts;
 
@@ -49,7 +49,8 @@ pub(super) fn parts(text: &str, dialect: Dialect, unfenced: bool, extent: Extent
         _ => after_front_matter(text),
     };
     let start = body.unwrap_or(after_bom(text));
-    let normal = normal::normalise(&text[start..], dialect);
+    let (normal, too_deep) = normal::normalise(&text[start..], dialect);
+    let mut too_deep = too_deep.into_iter().map(|line| start + line).peekable();
     let mut walk = Walk {
         source: text,
         dialect,
@@ -65,6 +66,11 @@ pub(super) fn parts(text: &str, dialect: Dialect, unfenced: bool, extent: Extent
         (extent != Extent::Whole && body.is_some()).then(|| Restarts::new(text, start));
     for (event, range) in Parser::new_ext(&normal, Options::ENABLE_FOOTNOTES).into_offset_iter() {
         let range = start + range.start..start + range.end;
+        while let Some(line) = too_deep.next_if(|&line| line < range.start) {
+            let is_in_text = walk.open.is_some() || walk.prose.is_some();
+            walk.parts
+                .extend((!is_in_text).then(|| Draft::too_deep(line).into()));
+        }
         if restarts
             .as_mut()
             .is_some_and(|restarts| restarts.is_at(&event, &range))

@@ -10,6 +10,7 @@ use aho_corasick::{AhoCorasick, Input, MatchKind};
 use memchr::{memchr, memchr_iter};
 
 use super::Dialect;
+use crate::source::MOST_PREFIX_BYTES;
 use crate::source::fence::{after_containers, fence_length};
 use crate::source::lines::{BLANKS, line_above, line_around};
 use crate::source::marker::Marker;
@@ -22,18 +23,15 @@ static OPENERS: LazyLock<AhoCorasick> = LazyLock::new(|| {
         .expect("the patterns are few and short")
 });
 
-/// Past this many bytes of a line, quote marks and list markers are text. The parser's time for
-/// a line grows with the containers that are open, even if the line does not repeat their marks.
-const MOST_PREFIX_BYTES: usize = 2048;
-
-pub(super) fn normalise(source: &str, dialect: Dialect) -> Cow<'_, str> {
+/// The copy, and the start of each run of lines that are nested past the limit.
+pub(super) fn normalise(source: &str, dialect: Dialect) -> (Cow<'_, str>, Vec<usize>) {
     let mut normal = Normal(Cow::Borrowed(source));
     for at in memchr_iter(b'\r', source.as_bytes()) {
         if !source[at..].starts_with("\r\n") {
             normal.write(at, "\n");
         }
     }
-    normal.limit_nesting(source);
+    let too_deep = normal.limit_nesting(source);
     let (mut next, mut last_fence) = (0, 0);
     while let Some(opener) = OPENERS.find(Input::new(source).range(next..)) {
         let line = line_around(source, opener.start());
@@ -57,7 +55,7 @@ pub(super) fn normalise(source: &str, dialect: Dialect) -> Cow<'_, str> {
             normal.write(at + content.trim_end().len() - 3, " ?>");
         }
     }
-    normal.0
+    (normal.0, too_deep)
 }
 
 struct Normal<'a>(Cow<'a, str>);
@@ -68,7 +66,8 @@ impl Normal<'_> {
         self.0.to_mut().replace_range(at..at + text.len(), text);
     }
 
-    fn limit_nesting(&mut self, source: &str) {
+    fn limit_nesting(&mut self, source: &str) -> Vec<usize> {
+        let (mut runs, mut last_end) = (Vec::new(), None);
         // A prefix past the limit cannot hide between two samples.
         let mut sample = 0;
         while sample < source.len() {
@@ -76,9 +75,16 @@ impl Normal<'_> {
             let prefix = line.len() - after_containers(&source[line.clone()]).len();
             if prefix > MOST_PREFIX_BYTES {
                 self.write(line.start + MOST_PREFIX_BYTES, "x");
+                if last_end
+                    .replace(line.end)
+                    .is_none_or(|end| line_above(source, line.start).end != end)
+                {
+                    runs.push(line.start);
+                }
             }
             sample = line.end + MOST_PREFIX_BYTES;
         }
+        runs
     }
 
     fn fence(&mut self, source: &str, line: Range<usize>, at: usize, dialect: Dialect) {
