@@ -1,5 +1,7 @@
 """Measure boxmend's speed and memory, each as a ratio in one run. See docs/performance.md."""
 
+from __future__ import annotations
+
 import argparse
 import importlib
 import json
@@ -62,22 +64,30 @@ def race(*commands: list[str]) -> list[float]:
 
 def megabytes(pid: int, field: str) -> float:
     status = Path(f"/proc/{pid}/status").read_text().splitlines()
-    return next(int(line.split()[1]) for line in status if line.startswith(field)) / 1024
+    return (
+        next(int(line.split()[1]) for line in status if line.startswith(field)) / 1024
+    )
 
 
 def peak_megabytes(command: list[str]) -> float:
     """Measured by GNU time: a child of this process would be charged with Python's own memory."""
     done = subprocess.run(
-        ["time", "--format=%M", *command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+        ["time", "--format=%M", *command],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
     )
     return int(done.stderr.split()[-1]) / 1024
 
 
 def rivals(bench: Path, scratch: Path) -> Iterator[str]:
     lines = (
-        line for name in SETS for line in (bench / f"corpus/{name}.jsonl").read_bytes().splitlines()
+        line
+        for name in SETS
+        for line in (bench / f"corpus/{name}.jsonl").read_bytes().splitlines()
     )
-    diagrams = [text for line in lines if "```" not in (text := json.loads(line)["text"])]
+    diagrams = [
+        text for line in lines if "```" not in (text := json.loads(line)["text"])
+    ]
     random.Random(1).shuffle(diagrams)
     blocks, texts = cycle(map(fenced, diagrams)), []
     for _ in range(100):
@@ -87,7 +97,9 @@ def rivals(bench: Path, scratch: Path) -> Iterator[str]:
         texts.append(text)
     files = [str(path) for path in write(scratch / "corpus", texts).iterdir()]
     ours, raggedy, docalign = race(
-        [*CHECK, *files], ["raggedy", "--check", *files], ["docalign", "--check", *files]
+        [*CHECK, *files],
+        ["raggedy", "--check", *files],
+        ["docalign", "--check", *files],
     )
     yield f"5 MB of diagrams: {ours:.0f} ms"
     yield f"  raggedy {raggedy / ours:.1f}x, docalign {docalign / ours:.1f}x as long"
@@ -115,7 +127,9 @@ def scaling(_bench: Path, scratch: Path) -> Iterator[str]:
         "width": lambda n: [fenced(wide(400 * n))] * 4,
     }
     for name, texts in inputs.items():
-        commands = [[*CHECK, str(write(scratch / f"{name}{n}", texts(n)))] for n in (1, 10)]
+        commands = [
+            [*CHECK, str(write(scratch / f"{name}{n}", texts(n)))] for n in (1, 10)
+        ]
         small, large = race(*commands)
         less, more = map(peak_megabytes, commands)
         yield f"Ten times the {name}: {large / small:.1f}x the time, {more / less:.1f}x the memory"
@@ -130,7 +144,10 @@ def server(bench: Path, scratch: Path) -> Iterator[str]:
         times = []
         for key in keys:
             start, end = ({"line": line, "character": c} for c in (2, 2 + key % 2))
-            change = {"range": {"start": start, "end": end}, "text": "" if key % 2 else "x"}
+            change = {
+                "range": {"start": start, "end": end},
+                "text": "" if key % 2 else "x",
+            }
             began = time.perf_counter()
             client.change(uri, key + 2, change)
             times.append(1000 * (time.perf_counter() - began))
@@ -144,7 +161,9 @@ def server(bench: Path, scratch: Path) -> Iterator[str]:
         client.close()
         return median
 
-    small, large = (statistics.median(latency.measure(command, n, 1000)) for n in (10**4, 10**6))
+    small, large = (
+        statistics.median(latency.measure(command, n, 1000)) for n in (10**4, 10**6)
+    )
     rumdl = statistics.median(latency.measure("rumdl server", 10**6, 100))
     yield f"Keystroke in a diagram, 1 MB: {large:.2f} ms, {large / small:.1f}x that at 10 KB"
     yield f"  rumdl {rumdl / large:.0f}x as long"
@@ -184,7 +203,9 @@ def extremes(_bench: Path, scratch: Path) -> Iterator[str]:
         folder = write(scratch / f"extreme{index}", [text])
         capped = ["prlimit", f"--as={2 << 30}", *CHECK, str(folder)]
         began = time.perf_counter()
-        done = subprocess.run(capped, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+        done = subprocess.run(
+            capped, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+        )
         outcome = done.stderr.strip().rpartition(": ")[2] or "checked"
         yield f"{name}: {time.perf_counter() - began:.2f} s, status {done.returncode}, {outcome}"
 
@@ -192,7 +213,9 @@ def extremes(_bench: Path, scratch: Path) -> Iterator[str]:
 def main() -> None:
     parts = {part.__name__: part for part in (rivals, prose, scaling, server, extremes)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("bench", type=Path, help="the folder with latency.py and corpus/")
+    parser.add_argument(
+        "bench", type=Path, help="the folder with latency.py and corpus/"
+    )
     parser.add_argument("--only", choices=parts, action="append")
     args = parser.parse_args()
     print(f"{os.cpu_count()} cores")

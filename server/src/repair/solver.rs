@@ -99,7 +99,13 @@ impl Solver {
 
 /// A node that a search may go to next. Of two as near, one that ends the search comes first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Visit { distance: Column, is_passing: bool, hops: usize, node: usize, via: usize }
+struct Visit {
+    distance: Column,
+    is_passing: bool,
+    hops: usize,
+    node: usize,
+    via: usize,
+}
 
 struct Network<'a> {
     positions: Vec<Column>,
@@ -219,8 +225,21 @@ impl<'a> Network<'a> {
             .drain(..)
             .for_each(|node| self.reached[node] = None);
         self.queue.clear();
-        self.queue.push(Reverse(Visit { distance: 0, is_passing: true, hops: 0, node: start, via: 0 }));
-        while let Some(Reverse(visit)) = self.queue.pop() { let Visit { distance, is_passing, hops, node, via } = visit;
+        self.queue.push(Reverse(Visit {
+            distance: 0,
+            is_passing: true,
+            hops: 0,
+            node: start,
+            via: 0,
+        }));
+        while let Some(Reverse(visit)) = self.queue.pop() {
+            let Visit {
+                distance,
+                is_passing,
+                hops,
+                node,
+                via,
+            } = visit;
             if self.reached[node].is_some() {
                 continue;
             }
@@ -237,7 +256,13 @@ impl<'a> Network<'a> {
                     let slack =
                         self.positions[wish.right] - self.positions[wish.left] - wish.distance;
                     let is_passing = other != origin && self.pressure[other] * sign >= 0;
-                    self.queue.push(Reverse(Visit { distance: distance + slack.abs(), is_passing, hops: hops + 1, node: other, via: index }));
+                    self.queue.push(Reverse(Visit {
+                        distance: distance + slack.abs(),
+                        is_passing,
+                        hops: hops + 1,
+                        node: other,
+                        via: index,
+                    }));
                 }
             }
         }

@@ -197,7 +197,9 @@ impl<'a> Meeting<'a> {
             && (!above.is_plus() || above.is_junction())
             && !rises_at(self.row, open.column);
         let resumes = mark.has(Strokes::DOWN)
-            && (open.is_linked || mark.is(Kind::Bar) && self.grid.at(self.row, mark.column - 1).kind == Kind::Space)
+            && (open.is_linked
+                || mark.is(Kind::Bar)
+                    && self.grid.at(self.row, mark.column - 1).kind == Kind::Space)
             && rises_at(self.row + 1, open.column)
             && !rises_at(self.row + 1, mark.column);
         let has_label =

@@ -284,6 +284,7 @@ fn quotes_nest_a_thousand_deep_and_no_deeper_than_the_limit() {
     assert_reads(
         "a.md",
         &(nested(1000) + "\n" + &nested(1100) + "\n" + &nested(1)),
-        &["a", "a"],
+        // The empty block carries the warning that names the limit.
+        &["a", "", "a"],
     );
 }
