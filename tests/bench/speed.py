@@ -75,6 +75,7 @@ def peak_megabytes(command: list[str]) -> float:
         ["time", "--format=%M", *command],
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
+        check=False,
     )
     return int(done.stderr.split()[-1]) / 1024
 
@@ -204,7 +205,11 @@ def extremes(_bench: Path, scratch: Path) -> Iterator[str]:
         capped = ["prlimit", f"--as={2 << 30}", *CHECK, str(folder)]
         began = time.perf_counter()
         done = subprocess.run(
-            capped, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+            capped,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            text=True,
+            check=False,
         )
         outcome = done.stderr.strip().rpartition(": ")[2] or "checked"
         yield f"{name}: {time.perf_counter() - began:.2f} s, status {done.returncode}, {outcome}"

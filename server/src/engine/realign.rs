@@ -163,7 +163,8 @@ impl Realigner<'_> {
             return None;
         }
         let edits = promise::resizes(&before.grid, &result.grid)?;
-        Some(Repair { edits, result })
+        let spares_code = !edits.iter().any(|edit| before.shape.is_code(edit.span.row));
+        spares_code.then_some(Repair { edits, result })
     }
 }
 

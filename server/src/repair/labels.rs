@@ -71,6 +71,7 @@ pub(super) fn moves(layout: &Layout, pushes: &[Column]) -> Moves {
         }
         follower.spread();
     }
+    follower.moves.retain(|&(row, _), _| !shape.is_code(row));
     follower.moves
 }
 

@@ -105,8 +105,11 @@ fn gap_before(layout: &Layout, stretch: &Stretch, label: Column) -> Option<Run> 
             .rev()
             .take_while(is_space)
             .count() as Column;
+    // Some writers put two spaces after a sentence.
+    let is_in_prose =
+        label - start == 2 && ".!?:".contains(layout.grid.at(stretch.row, start - 1).glyph);
     match start {
         0 => Some(Run::spaces(0..label, 0)),
-        _ => (label - start >= 2).then(|| Run::spaces(start..label, 2)),
+        _ => (label - start >= 2 && !is_in_prose).then(|| Run::spaces(start..label, 2)),
     }
 }

@@ -170,15 +170,17 @@ pub(super) fn demote_text(grid: &Grid, shape: &mut Shape) {
         let touches_line = [mark.row.wrapping_sub(1), mark.row + 1]
             .map(|row| grid.at(row, mark.column).kind)
             .contains(&Kind::Line);
+        let ends_a_label =
+            mark.is(Kind::Head) && mark.is_after_word && shape.within(rail.first).is_some();
+        let is_adrift = !touches_line && !mark.is(Kind::Joint);
         let is_text = match rail.len {
-            1 => {
-                !touches_line && !mark.is(Kind::Joint)
-                    || mark.is(Kind::Head)
-                        && mark.is_after_word
-                        && shape.within(rail.first).is_some()
-                    || mark.is_between_words
-                    || mark.is_foreign
+            _ if shape.is_code(mark.row)
+                && shape.is_code(shape.marks[rail.last].row)
+                && !rail.is_crooked =>
+            {
+                true
             }
+            1 => is_adrift || ends_a_label || mark.is_between_words || mark.is_foreign,
             _ => {
                 !rail.is_crooked
                     && shape

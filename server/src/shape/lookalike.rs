@@ -8,9 +8,6 @@ use super::mark::Marks;
 use super::outline::Outline;
 use super::{RailId, Shape};
 use crate::grid::{Cell, Grid, Kind, Strokes};
-use crate::source::Context;
-
-const COMMENT_MARKERS: [&str; 8] = ["#", "//", "--", ";", "*", "/*", "%", "'"];
 
 /// Whether the text holds terminal escapes or styling tags, which take no room when it is shown.
 pub(crate) fn is_styled(text: &str) -> bool {
@@ -25,7 +22,7 @@ pub(super) fn drop_boxes(
     grid: &Grid,
     marks: &Marks,
     outlines: &mut Vec<Outline>,
-    context: Context,
+    code_rows: &[usize],
 ) {
     let rows = |outline: &Outline| {
         let bottom = outline.bottom.unwrap_or(outline.top);
@@ -38,9 +35,8 @@ pub(super) fn drop_boxes(
     {
         outlines.retain(|outline| !marks[outline.top[0]].is_plus());
     }
-    if context == Context::Code && !outlines.is_empty() {
-        let is_free = free_rows(grid, marks);
-        outlines.retain(|outline| rows(outline).all(|row| is_free[row]));
+    if !code_rows.is_empty() {
+        outlines.retain(|outline| rows(outline).all(|row| code_rows.binary_search(&row).is_err()));
     }
 }
 
@@ -62,57 +58,6 @@ pub(super) fn is_lettering(grid: &Grid, row: usize) -> bool {
         grid.text(row).contains('█') && grid.cells(row).windows(2).filter(is_shadow).count() > 1
     };
     has_shadow(row) || row > 0 && grid.text(row).contains("╚═") && has_shadow(row - 1)
-}
-
-/// In source code, the rows that are a comment or a drawing alone, and are in no string.
-fn free_rows(grid: &Grid, marks: &Marks) -> Vec<bool> {
-    let mut closer: Option<&str> = None;
-    let is_free = |row: usize| {
-        let text = grid.text(row).trim();
-        let is_comment = COMMENT_MARKERS
-            .iter()
-            .any(|marker| text.starts_with(marker) && (*marker != "'" || text.starts_with("' ")));
-        let first_mark = marks
-            .on(row)
-            .next()
-            .map(|id| grid.byte(row, marks[id].column));
-        let is_drawing = first_mark.is_some_and(|byte| grid.text(row)[..byte].trim().is_empty());
-        match closer {
-            None if text.starts_with("```") => {}
-            Some(end)
-                if text.contains(end)
-                    && !(is_drawing && text.matches(end).count().is_multiple_of(2)) =>
-            {
-                closer = None
-            }
-            Some(_) => {}
-            None if is_comment || is_drawing => return !text.ends_with(['"', '\\']) || is_comment,
-            None => closer = string_left_open(text),
-        }
-        false
-    };
-    (0..grid.height()).map(is_free).collect()
-}
-
-/// What will close the string that a row of code opens and does not close.
-fn string_left_open(code: &str) -> Option<&str> {
-    if let Some((_, rest)) = code.split_once("<<") {
-        let rest = rest.trim_start_matches(['<', '-', '~', '"', '\'', ' ']);
-        let word = rest
-            .split(|c: char| !c.is_ascii_uppercase() && c != '_')
-            .next()?;
-        if word.len() > 1 {
-            return Some(word);
-        }
-    }
-    let is_odd = |quote: &&str| code.matches(quote).count() % 2 == 1;
-    let single = ["'"]
-        .into_iter()
-        .find(|quote| is_odd(quote) && code.ends_with(quote));
-    ["\"\"\"", "'''", "`", "\""]
-        .into_iter()
-        .find(is_odd)
-        .or(single)
 }
 
 /// The rows whose strokes stand where their text puts them: those of Markdown tables, commit

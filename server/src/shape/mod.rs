@@ -2,6 +2,7 @@
 //!
 //! A rail is a set of glyphs that belong in one column, whether or not they are.
 
+mod code;
 mod doubt;
 mod evidence;
 mod lookalike;
@@ -58,6 +59,7 @@ pub(crate) struct Shape {
     pub boxes: Vec<Rectangle>,
     /// The top corners of boxes that are still being drawn.
     pub unfinished: Vec<[MarkId; 2]>,
+    code_rows: Vec<usize>,
     rail_of: Vec<RailId>,
     below: Vec<Option<MarkId>>,
     /// The innermost box that each mark stands in; for a wall, the one around its own.
@@ -68,12 +70,19 @@ impl Shape {
     pub fn trace(grid: &Grid, context: Context) -> Self {
         let marks = Marks::find(grid);
         let mut sweep = sweep::sweep(grid, &marks);
-        lookalike::drop_boxes(grid, &marks, &mut sweep.outlines, context);
+        let is_code = context == Context::Code && !sweep.outlines.is_empty();
+        let code_rows = if is_code {
+            code::code_rows(grid, &marks)
+        } else {
+            Vec::new()
+        };
+        lookalike::drop_boxes(grid, &marks, &mut sweep.outlines, &code_rows);
         let mut shape = Self {
             marks,
             rails: Vec::new(),
             boxes: Vec::new(),
             unfinished: Vec::new(),
+            code_rows,
             rail_of: Vec::new(),
             below: Vec::new(),
             within: Vec::new(),
@@ -84,6 +93,11 @@ impl Shape {
         }
         doubt::demote_text(grid, &mut shape);
         shape
+    }
+
+    /// Whether a row is code that stands beside a box, and so must never change.
+    pub fn is_code(&self, row: usize) -> bool {
+        self.code_rows.binary_search(&row).is_ok()
     }
 
     pub fn rail_of(&self, mark: MarkId) -> RailId {
