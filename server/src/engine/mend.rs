@@ -6,7 +6,7 @@
 use super::reading::Reading;
 use super::realign::{Realigner, Repair};
 use super::revision::{Revision, byte_before, compose, on_row};
-use crate::grid::Grid;
+use crate::grid::{Column, Grid};
 use crate::rules::{Finding, Fix, structure};
 use crate::shape::{self, structure::Fault};
 use crate::source::{Edit, Point, Span};
@@ -102,7 +102,7 @@ fn span_before(grid: &Grid, edits: &[Edit], span: &Span) -> Span {
     grid.span(
         row,
         grid.column(Point { row, byte })
-            .min(last.unwrap_or(0) as i32),
+            .min(last.unwrap_or(0) as Column),
     )
 }
 

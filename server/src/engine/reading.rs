@@ -38,7 +38,7 @@ impl<'a> Reading<'a> {
             }
         };
         let first = read(text.into(), TAB_STOPS[0]);
-        if first.misplaced.is_empty() || !first.text().contains('\t') {
+        if first.misplaced.is_empty() || !first.grid.has_tab() {
             return first;
         }
         let mut others = TAB_STOPS[1..]

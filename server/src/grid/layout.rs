@@ -7,6 +7,17 @@ use super::width::grapheme_width;
 use super::{Cell, Kind, Strokes};
 use crate::config::AmbiguousWidth;
 
+/// The printable ASCII that is no suspect.
+const IS_PLAIN: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = b' ';
+    while byte <= b'~' {
+        table[byte as usize] = !is_suspect(byte);
+        byte += 1;
+    }
+    table
+};
+
 pub(super) struct Layout {
     pub ambiguous: AmbiguousWidth,
     pub tab_stop: usize,
@@ -22,29 +33,9 @@ impl Layout {
         let is_narrow = self.ambiguous == AmbiguousWidth::Narrow;
         let (mut at, mut segmented) = (0, 0);
         self.suspects.clear();
-        while let Some(&byte) = bytes.get(at) {
-            let text_cell = |at: usize| Cell {
-                glyph: char::from(byte),
-                kind: Kind::Text,
-                byte: at as u32,
-                ..Cell::BLANK
-            };
+        while at < bytes.len() {
             at += match bytes[at..] {
-                [b' ', ..] => {
-                    let count = bytes[at..].iter().take_while(|&&byte| byte == b' ').count();
-                    self.cells.extend((at..at + count).map(|at| Cell {
-                        byte: at as u32,
-                        ..Cell::BLANK
-                    }));
-                    count
-                }
-                [b'!'..=b'~', ..] => {
-                    if is_suspect(byte, || at > 0 && bytes[at - 1].is_ascii_alphanumeric()) {
-                        self.suspects.push(self.cells.len() - first);
-                    }
-                    self.cells.push(text_cell(at));
-                    1
-                }
+                [b' '..=b'~', ..] => self.push_ascii(bytes, at, first),
                 [0xe2, high @ (0x94 | 0x95), low, ..] if is_narrow => {
                     let (glyph, kind, strokes) = classify_box_drawing((high & 1) << 6 | low & 0x3f);
                     let count = bytes[at..]
@@ -76,6 +67,38 @@ impl Layout {
                 },
             };
         }
+    }
+
+    /// Returns how many printable ASCII characters stand together from `start` on.
+    fn push_ascii(&mut self, bytes: &[u8], start: usize, first: usize) -> usize {
+        let column = self.cells.len() - first;
+        let mut at = start;
+        loop {
+            let plain = bytes[at..]
+                .iter()
+                .take_while(|&&byte| IS_PLAIN[usize::from(byte)]);
+            at += plain.count();
+            let is_in_word = || at > 0 && bytes[at - 1].is_ascii_alphanumeric();
+            match bytes.get(at) {
+                Some(b'v' | b'V' | b'.' | b'\'') if is_in_word() => {}
+                Some(b' '..=b'~') => self.suspects.push(column + at - start),
+                _ => break,
+            }
+            at += 1;
+        }
+        let run = &bytes[start..at];
+        self.cells
+            .extend(run.iter().enumerate().map(|(index, &byte)| Cell {
+                glyph: char::from(byte),
+                kind: if byte == b' ' {
+                    Kind::Space
+                } else {
+                    Kind::Text
+                },
+                byte: (start + index) as u32,
+                ..Cell::BLANK
+            }));
+        run.len()
     }
 
     /// Takes back the character before `at` if what follows joins it. Returns where to go on from.
@@ -145,12 +168,12 @@ impl Layout {
     }
 }
 
-fn is_suspect(byte: u8, is_in_word: impl Fn() -> bool) -> bool {
-    match byte {
-        b'-' | b'=' | b'|' | b'+' | b'<' | b'>' | b'^' => true,
-        b'v' | b'V' | b'.' | b'\'' => !is_in_word(),
-        _ => false,
-    }
+/// Whether an ASCII character may be a stroke.
+const fn is_suspect(byte: u8) -> bool {
+    matches!(
+        byte,
+        b'-' | b'=' | b'|' | b'+' | b'<' | b'>' | b'^' | b'v' | b'V' | b'.' | b'\''
+    )
 }
 
 /// Common characters that never join the one before them: letters, arrows, shapes and CJK.

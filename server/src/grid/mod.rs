@@ -8,7 +8,7 @@ mod width;
 use std::borrow::Cow;
 use std::ops::Range;
 
-use memchr::memchr_iter;
+use memchr::{memchr, memchr_iter};
 
 use crate::config::AmbiguousWidth;
 use crate::source::{Point, Span};
@@ -96,6 +96,10 @@ impl<'a> Grid<'a> {
     /// All the rows, joined by `\n`.
     pub fn whole(&self) -> &str {
         &self.text
+    }
+
+    pub fn has_tab(&self) -> bool {
+        memchr(b'\t', self.text.as_bytes()).is_some()
     }
 
     pub fn height(&self) -> usize {

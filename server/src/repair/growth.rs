@@ -47,7 +47,7 @@ pub(super) fn pushes(layout: &Layout, stretches: &[Stretch]) -> Option<Vec<Colum
         if fits {
             return Some(pushes);
         }
-        let next = Wishes::new(layout, stretches, &least).solver.solve();
+        let next = Wishes::new(layout, stretches, &least).solver.solve().ok()?;
         if round > 0 && next == pushes {
             break;
         }

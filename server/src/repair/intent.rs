@@ -40,7 +40,8 @@ pub(crate) fn intended_columns(grid: &Grid, shape: &Shape) -> Vec<Column> {
     for id in 0..shape.rails.len() {
         votes.rail(grid, id);
     }
-    votes.solver.solve()
+    // Only a texture takes too long, and any columns will do to report one.
+    votes.solver.solve().unwrap_or_else(|reached| reached)
 }
 
 struct Votes<'a> {

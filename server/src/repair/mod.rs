@@ -1,5 +1,6 @@
 //! Solves columns and redraws rows.
 
+mod flow;
 mod growth;
 mod intent;
 mod labels;

@@ -18,12 +18,15 @@ pub(super) fn redraw(
             layout.place(id) + pushes[layout.shape.rail_of(id)] - layout.shape.marks[id].column
         })
     };
-    let mut text = String::new();
+    let mut text = String::with_capacity(2 * grid.whole().len());
     let mut resizes = Vec::new();
     for row in stretches.chunk_by(|a, b| a.row == b.row) {
         let index = row[0].row;
         for stretch in row {
             let end_shift = stretch.right.map(|right| shift(Some(right)));
+            if moves.is_empty() && end_shift.is_none_or(|end| end == shift(stretch.left)) {
+                continue;
+            }
             plan(
                 layout,
                 stretch,

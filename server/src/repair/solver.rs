@@ -1,45 +1,35 @@
 //! Integer positions that best meet weighted wishes about their differences.
-//!
-//! This is the dual of a min-cost flow, solved by successive shortest paths from a first guess.
-//! Only broken wishes start a search, and a search stops at the origin, so the work stays local.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::iter::successors;
 
+pub(super) use super::flow::Weight;
+use super::flow::{self, Wish};
 use crate::grid::Column;
-
-pub(super) type Weight = i64;
 
 /// The weight of a wish that must hold, if any solution lets it.
 pub(super) const MUST: Weight = 1 << 43;
 
-/// Far more than real diagrams take. Past it the positions stand as they are, and the engine's
-/// checks withhold the repair.
-const LEAST_WORK: usize = 200_000;
-const WORK_PER_WISH: usize = 200;
-
-/// A wish that `right` stand `distance` after `left`, with the cost of each column less and more.
-#[derive(Clone, Copy)]
-struct Wish {
-    left: usize,
-    right: usize,
-    distance: Column,
-    less: Weight,
-    more: Weight,
-}
+/// Each glyph of a rail repeats the wishes of the one above it, so a repeat is among the last few.
+const MOST_LOOKED_BACK: usize = 8;
 
 pub(super) struct Solver {
     /// The last one is the origin, which stays at 0.
     positions: Vec<Column>,
     wishes: Vec<Wish>,
+    /// For each node, the last wish that has it on the right.
+    latest: Vec<Option<usize>>,
+    /// For each wish, the one before it with the same node on the right.
+    earlier: Vec<Option<usize>>,
 }
 
 impl Solver {
     pub fn new(mut guesses: Vec<Column>) -> Self {
         guesses.push(0);
         Self {
+            wishes: Vec::with_capacity(8 * guesses.len()),
+            earlier: Vec::with_capacity(8 * guesses.len()),
+            latest: vec![None; guesses.len()],
             positions: guesses,
-            wishes: Vec::new(),
         }
     }
 
@@ -54,7 +44,21 @@ impl Solver {
         less: Weight,
         more: Weight,
     ) {
-        if left != right {
+        if left == right {
+            return;
+        }
+        let is_same = |&index: &usize| {
+            (self.wishes[index].left, self.wishes[index].distance) == (left, distance)
+        };
+        let mut recent =
+            successors(self.latest[right], |&index| self.earlier[index]).take(MOST_LOOKED_BACK);
+        if let Some(index) = recent.find(is_same) {
+            let same = &mut self.wishes[index];
+            same.less = (same.less + less).min(MUST);
+            same.more = (same.more + more).min(MUST);
+        } else {
+            self.earlier
+                .push(self.latest[right].replace(self.wishes.len()));
             self.wishes.push(Wish {
                 left,
                 right,
@@ -73,200 +77,9 @@ impl Solver {
         self.wish(ends, distance, weight, 0);
     }
 
-    pub fn solve(mut self) -> Vec<Column> {
-        self.wishes
-            .sort_unstable_by_key(|wish| (wish.left, wish.right, wish.distance));
-        self.wishes.dedup_by(|next, kept| {
-            let is_same =
-                (next.left, next.right, next.distance) == (kept.left, kept.right, kept.distance);
-            if is_same {
-                kept.less = (kept.less + next.less).min(MUST);
-                kept.more = (kept.more + next.more).min(MUST);
-            }
-            is_same
-        });
-        let most_work = LEAST_WORK + WORK_PER_WISH * self.wishes.len();
-        let mut network = Network::new(self.positions, &self.wishes);
-        for node in 0..network.positions.len() - 1 {
-            while network.pressure[node] != 0 && network.work < most_work {
-                network.relieve(node);
-            }
-        }
-        network.positions.pop();
-        network.positions
-    }
-}
-
-/// A node that a search may go to next. Of two as near, one that ends the search comes first.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Visit {
-    distance: Column,
-    is_passing: bool,
-    hops: usize,
-    node: usize,
-    via: usize,
-}
-
-struct Network<'a> {
-    positions: Vec<Column>,
-    wishes: &'a [Wish],
-    /// How hard each wish pulls its ends together: from `-less` to `more`, and at a bound if broken.
-    tension: Vec<Weight>,
-    /// The net pull to the left on each node. With none anywhere, the positions are the best.
-    pressure: Vec<Weight>,
-    /// Each node's wishes are `incident[starts[node]..starts[node + 1]]`.
-    starts: Vec<usize>,
-    incident: Vec<usize>,
-    /// For the nodes that a search has settled: their distance, and the wish that led there.
-    reached: Vec<Option<(Column, usize)>>,
-    settled: Vec<usize>,
-    /// How many wishes the searches have looked at.
-    work: usize,
-    queue: BinaryHeap<Reverse<Visit>>,
-}
-
-impl<'a> Network<'a> {
-    fn new(positions: Vec<Column>, wishes: &'a [Wish]) -> Self {
-        let mut pressure = vec![0; positions.len()];
-        let mut starts = vec![0; positions.len() + 1];
-        let mut tension = Vec::with_capacity(wishes.len());
-        for wish in wishes {
-            let pull = match (positions[wish.right] - positions[wish.left] - wish.distance).signum()
-            {
-                1 => wish.more,
-                -1 => -wish.less,
-                _ => 0,
-            };
-            tension.push(pull);
-            pressure[wish.right] += pull;
-            pressure[wish.left] -= pull;
-            starts[wish.left] += 1;
-            starts[wish.right] += 1;
-        }
-        for node in 1..starts.len() {
-            starts[node] += starts[node - 1];
-        }
-        let mut incident = vec![0; 2 * wishes.len()];
-        for (index, wish) in wishes.iter().enumerate() {
-            for node in [wish.left, wish.right] {
-                starts[node] -= 1;
-                incident[starts[node]] = index;
-            }
-        }
-        let reached = vec![None; positions.len()];
-        Self {
-            positions,
-            wishes,
-            tension,
-            pressure,
-            starts,
-            incident,
-            reached,
-            settled: Vec::new(),
-            work: 0,
-            queue: BinaryHeap::new(),
-        }
-    }
-
-    /// The other end of a wish, how much pressure of `sign` it can take off `node`, and the sign of
-    /// the change in its tension that does so.
-    fn outlet(&self, index: usize, node: usize, sign: Weight) -> (usize, Weight, Weight) {
-        let wish = &self.wishes[index];
-        let (other, change) = if wish.left == node {
-            (wish.right, sign)
-        } else {
-            (wish.left, -sign)
-        };
-        let room = if change > 0 {
-            wish.more - self.tension[index]
-        } else {
-            wish.less + self.tension[index]
-        };
-        (other, room, change)
-    }
-
-    /// Moves what is pressed with `start` until a wish can pass some of its pressure on.
-    fn relieve(&mut self, start: usize) {
-        let sign = self.pressure[start].signum();
-        let Some((end, distance)) = self.search(start, sign) else {
-            self.pressure[start] = 0;
-            return;
-        };
-        let is_origin = end == self.positions.len() - 1;
-        let mut amount = self.pressure[start].abs();
-        if !is_origin {
-            amount = amount.min(self.pressure[end].abs());
-        }
-        for is_applying in [false, true] {
-            let mut node = end;
-            while let Some((_, index)) = self.reached[node].filter(|_| node != start) {
-                node = self.outlet(index, node, sign).0;
-                let (_, room, change) = self.outlet(index, node, sign);
-                if is_applying {
-                    self.tension[index] += change * amount;
-                } else {
-                    amount = amount.min(room);
-                }
-            }
-        }
-        self.pressure[start] -= sign * amount;
-        self.pressure[end] += sign * amount;
-        for &node in &self.settled {
-            if let Some((own, _)) = self.reached[node] {
-                self.positions[node] -= sign as Column * (distance - own);
-            }
-        }
-    }
-
-    /// The nearest node that can take pressure of `sign`, and how far `start` must move to reach it.
-    fn search(&mut self, start: usize, sign: Weight) -> Option<(usize, Column)> {
-        let origin = self.positions.len() - 1;
-        self.settled
-            .drain(..)
-            .for_each(|node| self.reached[node] = None);
-        self.queue.clear();
-        self.queue.push(Reverse(Visit {
-            distance: 0,
-            is_passing: true,
-            hops: 0,
-            node: start,
-            via: 0,
-        }));
-        while let Some(Reverse(visit)) = self.queue.pop() {
-            let Visit {
-                distance,
-                is_passing,
-                hops,
-                node,
-                via,
-            } = visit;
-            if self.reached[node].is_some() {
-                continue;
-            }
-            self.reached[node] = Some((distance, via));
-            self.settled.push(node);
-            if !is_passing {
-                return Some((node, distance));
-            }
-            self.work += self.starts[node + 1] - self.starts[node];
-            for &index in &self.incident[self.starts[node]..self.starts[node + 1]] {
-                let (other, room, _) = self.outlet(index, node, sign);
-                if room > 0 && self.reached[other].is_none() {
-                    let wish = &self.wishes[index];
-                    let slack =
-                        self.positions[wish.right] - self.positions[wish.left] - wish.distance;
-                    let is_passing = other != origin && self.pressure[other] * sign >= 0;
-                    self.queue.push(Reverse(Visit {
-                        distance: distance + slack.abs(),
-                        is_passing,
-                        hops: hops + 1,
-                        node: other,
-                        via: index,
-                    }));
-                }
-            }
-        }
-        None
+    /// The best positions, or as the error those reached when the search proved too long.
+    pub fn solve(self) -> Result<Vec<Column>, Vec<Column>> {
+        flow::settle(self.positions, &self.wishes)
     }
 }
 
@@ -298,7 +111,11 @@ mod tests {
             let wishes = solver.wishes.clone();
             let all = (0..13 * 13 * 13).map(|n| [n % 13 - 6, n / 13 % 13 - 6, n / 169 - 6]);
             let best = all.map(|positions| cost(&wishes, &positions)).min();
-            assert_eq!(Some(cost(&wishes, &solver.solve())), best, "seed {seed}");
+            assert_eq!(
+                Some(cost(&wishes, &solver.solve().unwrap())),
+                best,
+                "seed {seed}"
+            );
         }
     }
 }

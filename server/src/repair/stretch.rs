@@ -1,6 +1,6 @@
 //! The part of a row between two rails, and which of its runs may be resized.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::grid::{Column, Grid, Kind};
@@ -238,7 +238,7 @@ fn keep_right_alignment(grid: &Grid, shape: &Shape, intended: &[Column], all: &m
         after: Column,
         is_straight: bool,
     }
-    let mut columns: HashMap<[RailId; 2], Vec<Entry>> = HashMap::new();
+    let mut columns: BTreeMap<[RailId; 2], Vec<Entry>> = BTreeMap::new();
     for (index, stretch) in all.iter().enumerate() {
         let (Some(left), Some(right), Some(padding)) =
             (stretch.left, stretch.right, &stretch.elastic)

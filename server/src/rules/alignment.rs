@@ -1,5 +1,7 @@
 //! Finds the glyphs that are out of their column, for the rules `wall`, `closer` and `rail`.
 
+use std::collections::HashSet;
+
 use super::{Finding, Fix, Message, closer, rail, wall};
 use crate::config::Rule;
 use crate::grid::{Column, Grid, Kind, Strokes};
@@ -27,68 +29,58 @@ pub(crate) fn misplaced(grid: &Grid, shape: &Shape, intended: &[Column]) -> Vec<
     let error = |mark: MarkId| shape.marks[mark].column - intended[shape.rail_of(mark)];
     let tabbed = tabbed_rails(grid, shape);
     let mut found = Vec::new();
-    for (id, own) in shape
-        .rails
-        .iter()
-        .enumerate()
-        .filter(|(_, rail)| rail.is_crooked)
-    {
-        let is_own_fault = |&mark: &MarkId| {
-            let mut leftwards = shape.marks.on(shape.marks[mark].row).start..mark;
-            let drift = leftwards
-                .rfind(|&left| shape.role(left) != Role::Text)
-                .map_or(0, error);
-            let mut rightwards = mark + 1..shape.marks.on(shape.marks[mark].row).end;
-            let wall = rightwards.find(|&right| matches!(shape.role(right), Role::RightWall(_)));
-            // An error that the wall after it shares comes from an edited label.
-            error(mark) != 0
-                && error(mark) != drift
-                && wall.is_none_or(|wall| error(wall) != error(mark))
-        };
-        let is_bare = own.role == Role::Connector
-            && shape
-                .along(id)
-                .all(|mark| is_bare_bar(grid, &shape.marks[mark]));
+    for id in (0..shape.rails.len()).filter(|&id| shape.rails[id].is_crooked) {
         let obstacle = if tabbed.contains(&id) {
             Some(Obstacle::Tab)
         } else {
-            (is_bare && 3 * shape.along(id).filter(is_own_fault).count() > own.len)
-                .then_some(Obstacle::Ambiguous)
+            wanders(grid, shape, id, error).then_some(Obstacle::Ambiguous)
         };
         let rank = |&mark: &MarkId| {
-            (
-                error(mark) != 0,
-                !shape.marks[mark].is_junction(),
-                !shape.marks[mark].is(Kind::Joint),
-            )
+            let own = &shape.marks[mark];
+            (error(mark) != 0, !own.is_junction(), !own.is(Kind::Joint))
         };
-        let anchor = shape.along(id).min_by_key(rank).unwrap_or(own.first);
-        found.extend(
-            shape
-                .along(id)
-                .filter(|&mark| error(mark) != 0)
-                .map(|mark| {
-                    let rule = match own.role {
-                        Role::LeftWall(_) | Role::RightWall(_)
-                            if shape.marks[mark].is(Kind::Joint) =>
-                        {
-                            Rule::Closer
-                        }
-                        Role::LeftWall(_) | Role::RightWall(_) => Rule::Wall,
-                        _ => Rule::Rail,
-                    };
-                    Misplaced {
-                        mark,
-                        rule,
-                        obstacle,
-                        expected: intended[id],
-                        anchor,
-                    }
-                }),
-        );
+        let anchor = shape
+            .along(id)
+            .min_by_key(rank)
+            .unwrap_or(shape.rails[id].first);
+        let marks = shape.along(id).filter(|&mark| error(mark) != 0);
+        found.extend(marks.map(|mark| Misplaced {
+            mark,
+            rule: rule(shape, mark),
+            obstacle,
+            expected: intended[id],
+            anchor,
+        }));
     }
     found.sort_unstable_by_key(|fault| fault.mark);
     found
+}
+
+fn rule(shape: &Shape, mark: MarkId) -> Rule {
+    match shape.role(mark) {
+        Role::LeftWall(_) | Role::RightWall(_) if shape.marks[mark].is(Kind::Joint) => Rule::Closer,
+        Role::LeftWall(_) | Role::RightWall(_) => Rule::Wall,
+        _ => Rule::Rail,
+    }
+}
+
+/// Whether a connector is only bars, so many of them out that no column is clearly its own.
+fn wanders(grid: &Grid, shape: &Shape, rail: RailId, error: impl Fn(MarkId) -> Column) -> bool {
+    let is_own_fault = |&mark: &MarkId| {
+        let row = shape.marks.on(shape.marks[mark].row);
+        let left = (row.start..mark).rfind(|&left| shape.role(left) != Role::Text);
+        let wall =
+            || (mark + 1..row.end).find(|&right| matches!(shape.role(right), Role::RightWall(_)));
+        // An error that the wall after it shares comes from an edited label.
+        error(mark) != 0
+            && error(mark) != left.map_or(0, &error)
+            && wall().is_none_or(|wall| error(wall) != error(mark))
+    };
+    shape.rails[rail].role == Role::Connector
+        && shape
+            .along(rail)
+            .all(|mark| is_bare_bar(grid, &shape.marks[mark]))
+        && 3 * shape.along(rail).filter(is_own_fault).count() > shape.rails[rail].len
 }
 
 /// Whether a mark is a bar that no line or arrow meets from the side.
@@ -103,18 +95,14 @@ fn is_bare_bar(grid: &Grid, mark: &Mark) -> bool {
 
 /// The rails whose width hangs on a tab: those after one, and the other walls of their boxes.
 /// An indent that a whole rail shares moves all of it alike, so it does not count.
-fn tabbed_rails(grid: &Grid, shape: &Shape) -> std::collections::HashSet<RailId> {
+fn tabbed_rails(grid: &Grid, shape: &Shape) -> HashSet<RailId> {
     let up_to_last_tab = |mark: MarkId| {
         let mark = &shape.marks[mark];
         let before = &grid.text(mark.row)[..grid.byte(mark.row, mark.column)];
         before.rfind('\t').map_or("", |tab| &before[..=tab])
     };
-    let mut tabbed = std::collections::HashSet::new();
-    let height = if grid.whole().contains('\t') {
-        grid.height()
-    } else {
-        0
-    };
+    let mut tabbed = HashSet::new();
+    let height = if grid.has_tab() { grid.height() } else { 0 };
     for row in (0..height).filter(|&row| grid.text(row).contains('\t')) {
         for mark in shape.drawn_on(row) {
             let (id, before) = (shape.rail_of(mark), up_to_last_tab(mark));

@@ -1,5 +1,6 @@
 //! What a rule reports.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
 use crate::config::Rule;
@@ -52,17 +53,17 @@ pub(crate) struct Message(Vec<Part>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Part {
-    Text(String),
+    Text(Cow<'static, str>),
     Line(usize),
     Column(usize, Column),
 }
 
 impl Message {
-    pub fn new(text: impl Into<String>) -> Self {
+    pub fn new(text: impl Into<Cow<'static, str>>) -> Self {
         Self::default().text(text)
     }
 
-    pub fn text(mut self, text: impl Into<String>) -> Self {
+    pub fn text(mut self, text: impl Into<Cow<'static, str>>) -> Self {
         self.0.push(Part::Text(text.into()));
         self
     }
@@ -80,7 +81,7 @@ impl Message {
     }
 
     pub fn render(&self, block: &Block) -> String {
-        let mut text = String::new();
+        let mut text = String::with_capacity(80);
         for part in &self.0 {
             let _ = match *part {
                 Part::Text(ref words) => text.write_str(words),

@@ -23,11 +23,7 @@ pub(super) fn cut_links(
     if !shape.rails.iter().any(|rail| rail.is_crooked) {
         return false;
     }
-    let mut is_hands_off = lookalike::exact_rows(grid);
-    for &[left, right] in &shape.unfinished {
-        let last_row = |corner| shape.marks[shape.rails[shape.rail_of(corner)].last].row;
-        is_hands_off[shape.marks[left].row..=last_row(left).max(last_row(right))].fill(true);
-    }
+    let is_hands_off = hands_off_rows(grid, shape);
     // In a packet layout, only the outer edge is sure to be one line, and only a slip is a fault.
     let is_packet = shape.boxes.is_empty() && lookalike::is_packet_layout(grid);
     let is_slipped_edge = |mark: MarkId| {
@@ -42,26 +38,10 @@ pub(super) fn cut_links(
         Context::Prose => !shape.boxes.is_empty(),
         Context::Code => shape.within(shape.rails[rail].first).is_some(),
     };
-    let is_in_doubt =
-        |rail: RailId| shape.rails[rail].role == Role::Connector && shape.rails[rail].is_crooked;
-    let mut is_trusted: Vec<bool> = (0..shape.rails.len())
-        .map(|rail| !is_in_doubt(rail) || is_welcome(rail) && is_credible(grid, shape, sweep, rail))
-        .collect();
-    // A stroke that is out only because a doubted one is, is doubted too.
-    for mark in (1..shape.marks.len()).filter(|&mark| is_in_doubt(shape.rail_of(mark))) {
-        let is_alike = shape.marks[mark - 1].row == shape.marks[mark].row
-            && offset(shape, sweep, mark - 1) == offset(shape, sweep, mark);
-        if is_alike
-            && offset(shape, sweep, mark).is_some_and(|offset| offset != 0)
-            && !is_trusted[shape.rail_of(mark - 1)]
-            && !follows_a_wall(shape, sweep, mark)
-        {
-            is_trusted[shape.rail_of(mark)] = false;
-        }
-    }
+    let is_trusted = trusted_rails(grid, shape, sweep, is_welcome);
     let is_doubtful = |&mark: &MarkId| {
         let rail = shape.rail_of(mark);
-        let Some(link) = sweep.links[mark].filter(|_| is_in_doubt(rail)) else {
+        let Some(link) = sweep.links[mark].filter(|_| is_in_doubt(shape, rail)) else {
             return false;
         };
         let (here, above) = (&shape.marks[mark], &shape.marks[link.above]);
@@ -74,6 +54,46 @@ pub(super) fn cut_links(
     let doubtful: Vec<MarkId> = (0..shape.marks.len()).filter(is_doubtful).collect();
     doubtful.iter().for_each(|&mark| sweep.links[mark] = None);
     !doubtful.is_empty()
+}
+
+/// For each row, whether its strokes stand where they are meant to, or in a box still being drawn.
+fn hands_off_rows(grid: &Grid, shape: &Shape) -> Vec<bool> {
+    let mut is_hands_off = lookalike::exact_rows(grid);
+    for &[left, right] in &shape.unfinished {
+        let last_row = |corner| shape.marks[shape.rails[shape.rail_of(corner)].last].row;
+        is_hands_off[shape.marks[left].row..=last_row(left).max(last_row(right))].fill(true);
+    }
+    is_hands_off
+}
+
+fn is_in_doubt(shape: &Shape, rail: RailId) -> bool {
+    shape.rails[rail].role == Role::Connector && shape.rails[rail].is_crooked
+}
+
+fn trusted_rails(
+    grid: &Grid,
+    shape: &Shape,
+    sweep: &Sweep,
+    is_welcome: impl Fn(RailId) -> bool,
+) -> Vec<bool> {
+    let mut is_trusted: Vec<bool> = (0..shape.rails.len())
+        .map(|rail| {
+            !is_in_doubt(shape, rail) || is_welcome(rail) && is_credible(grid, shape, sweep, rail)
+        })
+        .collect();
+    // A stroke that is out only because a doubted one is, is doubted too.
+    for mark in (1..shape.marks.len()).filter(|&mark| is_in_doubt(shape, shape.rail_of(mark))) {
+        let is_alike = shape.marks[mark - 1].row == shape.marks[mark].row
+            && offset(shape, sweep, mark - 1) == offset(shape, sweep, mark);
+        if is_alike
+            && offset(shape, sweep, mark).is_some_and(|offset| offset != 0)
+            && !is_trusted[shape.rail_of(mark - 1)]
+            && !follows_a_wall(shape, sweep, mark)
+        {
+            is_trusted[shape.rail_of(mark)] = false;
+        }
+    }
+    is_trusted
 }
 
 /// Whether so many connectors miss each other that the glyphs are a texture, and no drawing.

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use memchr::memchr;
 use regex::Regex;
 
 use super::mark::Marks;
@@ -11,10 +12,12 @@ use crate::grid::{Cell, Grid, Kind, Strokes};
 
 /// Whether the text holds terminal escapes or styling tags, which take no room when it is shown.
 pub(crate) fn is_styled(text: &str) -> bool {
-    static TAG: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new("</(?:b|i|u|em|strong|span|font|mark)>").expect("the pattern is valid")
+    static STYLE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new("\u{1b}|</(?:b|i|u|em|strong|span|font|mark)>").expect("the pattern is valid")
     });
-    text.contains('\u{1b}') || text.contains("</") && TAG.is_match(text)
+    // Compiling the pattern takes longer than checking a small file.
+    let may_match = memchr(0x1b, text.as_bytes()).is_some() || text.contains("</");
+    may_match && STYLE.is_match(text)
 }
 
 /// Drops the outlines that are not boxes to straighten.
@@ -64,7 +67,10 @@ pub(super) fn is_lettering(grid: &Grid, row: usize) -> bool {
 /// graphs, circuits and banners. So do the walls of a box drawn with gaps, which skip every other row.
 pub(super) fn exact_rows(grid: &Grid) -> Vec<bool> {
     let is_table_row = |row: &usize| grid.text(*row).contains('|');
-    let (text, has_pipes) = (grid.whole(), grid.whole().contains('|'));
+    let (text, has_pipes) = (
+        grid.whole(),
+        memchr(b'|', grid.whole().as_bytes()).is_some(),
+    );
     let has_hint = text.contains("─ ─")
         || text.contains(": ─")
         || has_pipes
@@ -93,13 +99,15 @@ fn is_foreign_row(text: &str) -> bool {
     let is_branching = text.bytes().all(|byte| b"|/\\ ".contains(&byte))
         && (text.contains("|\\") || text.contains("|/"));
     let is_wire = text.contains(": ─") && text.contains('┤');
-    let is_dashed = text.contains("─ ─")
-        && ["┌ ─ ─", "─ ─ ┐", "└ ─ ─", "─ ─ ┘"]
-            .iter()
-            .any(|corner| text.contains(corner));
     let is_banner =
         text.contains('_') && text.matches("|_").count() + text.matches("_|").count() > 2;
-    is_branching || is_wire || is_dashed || is_banner
+    is_branching || is_wire || has_dashed_corner(text) || is_banner
+}
+
+/// Whether a row has the corner of a box that is drawn with gaps.
+pub(super) fn has_dashed_corner(row: &str) -> bool {
+    let corners = ["┌ ─ ─", "─ ─ ┐", "└ ─ ─", "─ ─ ┘"];
+    row.contains("─ ─") && corners.iter().any(|corner| row.contains(corner))
 }
 
 /// Whether a rail is the trunk of a tree: only branches to the right, with only trunks before it.

@@ -66,7 +66,7 @@ pub(crate) struct Marks {
 impl Marks {
     pub(super) fn find(grid: &Grid) -> Self {
         let has_blocks = grid.whole().contains("█");
-        let mut all = Vec::with_capacity(4 * grid.height());
+        let mut all = Vec::with_capacity(grid.whole().len() / 16);
         let mut row_starts = Vec::with_capacity(grid.height() + 1);
         for row in 0..grid.height() {
             let first = all.len();

@@ -167,8 +167,8 @@ impl Shape {
     /// Builds rails and boxes from the links between marks.
     fn assemble(&mut self, sweep: &sweep::Sweep) {
         let count = self.marks.len();
-        self.rails.clear();
-        self.rail_of.clear();
+        self.rails = Vec::with_capacity(count / 2);
+        self.rail_of = Vec::with_capacity(count);
         self.below = vec![None; count];
         let mut is_bottom = vec![false; count];
         let mut is_top = vec![false; count];
@@ -225,7 +225,7 @@ impl Shape {
     }
 
     fn nest(&mut self) {
-        self.within.clear();
+        self.within = Vec::with_capacity(self.marks.len());
         let mut inside = None;
         for id in 0..self.marks.len() {
             let mark = self.marks[id];

@@ -54,10 +54,10 @@ pub(super) fn pair_up(strands: &impl Strands) -> Vec<(usize, usize)> {
     if is_best_by_index(strands, &skips) {
         return (0..skips.len()).map(|index| (index, index)).collect();
     }
-    let mut trail: Vec<(usize, usize, Option<u32>)> = Vec::new();
+    let mut trail: Vec<(usize, usize, Option<u32>)> = Vec::with_capacity(4 * skips.len());
     let mut bands = Bands::new(strands);
-    let (mut above, mut above_band) = (Vec::<Best>::new(), 0..0);
-    let mut current = Vec::new();
+    let (mut above, mut above_band) = (Vec::<Best>::with_capacity(skips.len() + 1), 0..0);
+    let mut current = Vec::with_capacity(skips.len() + 1);
     for i in 0..=strands.upper() {
         let band = bands.next(strands, i);
         let skip = if i > 0 { strands.skip_upper(i - 1) } else { 0 };
@@ -110,7 +110,7 @@ pub(super) fn pair_up(strands: &impl Strands) -> Vec<(usize, usize)> {
         std::mem::swap(&mut above, &mut current);
         above_band = band;
     }
-    let mut pairs = Vec::new();
+    let mut pairs = Vec::with_capacity(skips.len());
     let mut last = above.last().and_then(|best| best.any.last);
     while let Some(index) = last {
         let (upper, lower, earlier) = trail[index as usize];

@@ -13,6 +13,8 @@ use super::outline::{Outline, Part, Side, top_border};
 use crate::grid::{Column, Grid, Kind, Strokes};
 
 const MOST_SWEEPS: usize = 4;
+/// Room for this many strokes on a row spares most diagrams from growing a vector.
+const USUAL_STROKES: usize = 16;
 
 /// How a mark hangs from the one above it.
 #[derive(Clone, Copy, Debug)]
@@ -48,7 +50,7 @@ pub(super) fn sweep(grid: &Grid, marks: &Marks) -> Sweep {
             links: vec![None; marks.len()],
             parts: vec![None; marks.len()],
             outlines: Vec::new(),
-            open: Vec::new(),
+            open: Vec::with_capacity(USUAL_STROKES),
             has_guessed: false,
             wants_caution: false,
         };
@@ -100,7 +102,11 @@ struct Pass<'a> {
 impl Pass<'_> {
     fn run(&mut self) {
         let marks = self.marks;
-        let (mut rising, mut pairs, mut carried) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut rising, mut pairs) = (
+            Vec::with_capacity(USUAL_STROKES),
+            Vec::with_capacity(USUAL_STROKES),
+        );
+        let mut carried = Vec::new();
         for row in 0..self.grid.height() {
             carried.clear();
             if !self.open.is_empty() {

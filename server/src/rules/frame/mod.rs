@@ -107,10 +107,10 @@ fn line_finding(instance: &Instance, line: &Line) -> Option<Finding> {
     let mut places = places.chain(junctions.clone().map(|junction| &junction.bytes));
     let bytes = places.next()?.clone();
 
-    let mut message = Message::new(&line.kind.name);
+    let mut message = Message::new(line.kind.name.clone());
     let mut separator = ": ";
     for departure in departures {
-        message = message.text(separator).text(&departure.text);
+        message = message.text(separator).text(departure.text.clone());
         separator = "; ";
     }
     for junction in junctions {

@@ -48,7 +48,6 @@ pub(crate) struct Structure<'a> {
     plane: Plane<'a>,
     network: Network,
     context: Context,
-
     /// In reading order.
     pub faults: Vec<Fault>,
 }
@@ -58,7 +57,6 @@ impl<'a> Structure<'a> {
         let is_strict = profile == Profile::Strict;
         let standard = Standard { context, is_strict };
         let mut plane = Plane::new(grid, shape);
-
         let mut faults = Vec::new();
         let outlines: Vec<Outline> = (0..shape.boxes.len())
             .map(|id| Outline::confirmed(&plane, id))

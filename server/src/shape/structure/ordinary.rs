@@ -7,6 +7,7 @@ use super::network::End;
 use super::plane::Plane;
 use super::reach::Reach;
 use crate::grid::{Grid, Kind, Strokes};
+use crate::shape::lookalike::has_dashed_corner;
 
 /// How far ahead on its row a line may stop short of its text.
 const TEXT_REACH: usize = 24;
@@ -158,12 +159,7 @@ pub(super) fn is_gate(plane: &Plane, End { place, way, .. }: End) -> bool {
 
 /// Drops the faults that the sides of a dashed box look like: lone bars, on every other row.
 pub(super) fn excuse_dashed_walls(grid: &Grid, faults: &mut Vec<Fault>) {
-    let is_dashed_border = |row| {
-        ["┌ ─ ─", "─ ─ ┐", "└ ─ ─", "─ ─ ┘"]
-            .iter()
-            .any(|corner| grid.text(row).contains(corner))
-    };
-    if !faults.is_empty() && (0..grid.height()).any(is_dashed_border) {
+    if !faults.is_empty() && (0..grid.height()).any(|row| has_dashed_corner(grid.text(row))) {
         faults.retain(|fault| match fault.flaw {
             Flaw::Connector(LineFlaw::Gap) => fault.patch.iter().all(|&(_, glyph)| glyph == '─'),
             Flaw::Connector(LineFlaw::LooseEnd)

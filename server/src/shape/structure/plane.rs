@@ -219,6 +219,7 @@ impl<'a> Plane<'a> {
         }
     }
 
+    #[inline]
     pub fn cell(&self, place: Place) -> Cell {
         let mut cell = self.grid.at(place.row, place.column);
         if cell.strokes.has_any(Strokes::VERTICAL) && self.owner(place) == Owner::Label {
