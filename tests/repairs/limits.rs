@@ -31,6 +31,17 @@ fn fifty_nested_boxes_and_two_thousand_rows_are_repaired() {
 }
 
 #[test]
+fn a_thousand_boxes_in_a_row_each_push_the_next() {
+    let row_of = |parts: [&str; 3]| {
+        let rows = parts.map(|part| vec![part; 1000].join(" ") + "\n");
+        fenced(&rows.concat())
+    };
+    let crooked = row_of(["┌────┐", "│ abc │", "└────┘"]);
+    let straight = row_of(["┌─────┐", "│ abc │", "└─────┘"]);
+    assert_same(&fixed(&[crooked]), &[straight]);
+}
+
+#[test]
 fn a_diagram_past_a_limit_is_named_and_the_rest_is_checked() {
     let quoted = |row| format!("{}{row}\n", ">".repeat(3000));
     let cases = [

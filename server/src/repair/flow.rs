@@ -9,8 +9,8 @@ use crate::grid::Column;
 
 pub(super) type Weight = i64;
 
-/// Far more than real diagrams take: enough to push a few hundred boxes along one row.
-const LEAST_WORK: usize = 3_000_000;
+/// Far more than real diagrams take.
+const LEAST_WORK: usize = 1_000_000;
 const WORK_PER_WISH: usize = 10;
 
 /// A wish that `right` stand `distance` after `left`, with the cost of each column less and more.
@@ -24,9 +24,19 @@ pub(super) struct Wish {
 }
 
 /// Moves all `positions` but the last, the origin, which is left out of the result.
-pub(super) fn settle(positions: Vec<Column>, wishes: &[Wish]) -> Result<Vec<Column>, Vec<Column>> {
+///
+/// `supports` are wishes that hold exactly, each after the one that supports its left end.
+pub(super) fn settle(
+    positions: Vec<Column>,
+    wishes: &[Wish],
+    supports: &[usize],
+) -> Result<Vec<Column>, Vec<Column>> {
     let most_work = LEAST_WORK + WORK_PER_WISH * wishes.len();
     let mut network = Network::new(positions, wishes);
+    // Pressure gathered down a chain in one pass would otherwise take a search for every link.
+    for &index in supports.iter().rev() {
+        network.lean_on(index);
+    }
     for node in 0..network.positions.len() - 1 {
         while network.pressure[node] != 0 && network.work < most_work {
             network.relieve(node);
@@ -126,6 +136,17 @@ impl<'a> Network<'a> {
             wish.less + self.tension[index]
         };
         (other, room, change)
+    }
+
+    /// Passes the leftward pressure on a wish's right end to its left one. The wish must hold exactly.
+    fn lean_on(&mut self, index: usize) {
+        let Wish {
+            left, right, less, ..
+        } = self.wishes[index];
+        let amount = self.pressure[right].clamp(0, less);
+        self.tension[index] -= amount;
+        self.pressure[right] -= amount;
+        self.pressure[left] += amount;
     }
 
     /// Moves what is pressed with `start` until a wish can pass some of its pressure on.

@@ -2,9 +2,9 @@
 
 use super::Layout;
 use super::solver::{MUST, Solver, Weight};
-use super::stretch::{Stretch, is_cell};
+use super::stretch::Stretch;
 use crate::grid::{Column, Kind, Strokes};
-use crate::shape::{BoxId, MarkId, Role};
+use crate::shape::{BoxId, MarkId, RailId, Role};
 
 /// What was right keeps its size, and a stroke stays on the line that it landed on.
 const KEPT: Weight = 1 << 32;
@@ -47,7 +47,7 @@ pub(super) fn pushes(layout: &Layout, stretches: &[Stretch]) -> Option<Vec<Colum
         if fits {
             return Some(pushes);
         }
-        let next = Wishes::new(layout, stretches, &least).solver.solve().ok()?;
+        let next = Wishes::new(layout, stretches, &least).solve()?;
         if round > 0 && next == pushes {
             break;
         }
@@ -98,6 +98,14 @@ impl<'a> Wishes<'a> {
         wishes
     }
 
+    fn solve(mut self) -> Option<Vec<Column>> {
+        let rails = &self.layout.shape.rails;
+        let mut from_left: Vec<RailId> = (0..rails.len()).collect();
+        from_left.sort_by_key(|&rail| self.layout.place(rails[rail].first));
+        self.solver.spread(&from_left, KEPT);
+        self.solver.solve().ok()
+    }
+
     /// For each box, the least distance from its left wall to a child.
     fn margins(&self) -> Vec<Column> {
         let shape = self.layout.shape;
@@ -130,7 +138,7 @@ impl<'a> Wishes<'a> {
         let Some(left) = stretch.left else { return };
         let distance = layout.place(right) - layout.place(left);
         let kept = match (shape.role(left), shape.role(right)) {
-            _ if is_cell(shape, left, right) => distance,
+            _ if shape.is_cell(left, right) => distance,
             (Role::RightWall(_), Role::RightWall(parent) | Role::Divider(parent)) => {
                 margins[parent]
             }

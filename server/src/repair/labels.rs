@@ -56,7 +56,7 @@ pub(super) fn moves(layout: &Layout, pushes: &[Column]) -> Moves {
         let is_edge = |pair: &&[MarkId]| {
             shape.marks[pair[0]].is_joined_to(&shape.marks[pair[1]])
                 && shape.border_of(pair[0]).is_none()
-                && !super::stretch::is_cell(shape, pair[0], pair[1])
+                && !shape.is_cell(pair[0], pair[1])
         };
         follower.spread();
         for own in &shape.boxes {

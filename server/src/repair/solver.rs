@@ -20,6 +20,8 @@ pub(super) struct Solver {
     latest: Vec<Option<usize>>,
     /// For each wish, the one before it with the same node on the right.
     earlier: Vec<Option<usize>>,
+    /// The wishes that `spread` moved a node for, in that order.
+    supports: Vec<usize>,
 }
 
 impl Solver {
@@ -29,6 +31,7 @@ impl Solver {
             wishes: Vec::with_capacity(8 * guesses.len()),
             earlier: Vec::with_capacity(8 * guesses.len()),
             latest: vec![None; guesses.len()],
+            supports: Vec::new(),
             positions: guesses,
         }
     }
@@ -50,9 +53,8 @@ impl Solver {
         let is_same = |&index: &usize| {
             (self.wishes[index].left, self.wishes[index].distance) == (left, distance)
         };
-        let mut recent =
-            successors(self.latest[right], |&index| self.earlier[index]).take(MOST_LOOKED_BACK);
-        if let Some(index) = recent.find(is_same) {
+        let repeated = self.ending_at(right).take(MOST_LOOKED_BACK).find(is_same);
+        if let Some(index) = repeated {
             let same = &mut self.wishes[index];
             same.less = (same.less + less).min(MUST);
             same.more = (same.more + more).min(MUST);
@@ -77,9 +79,39 @@ impl Solver {
         self.wish(ends, distance, weight, 0);
     }
 
+    /// Betters the guesses, once all wishes are made: takes `nodes` from left to right, and moves
+    /// each as far as the wishes of at least `weight` push it.
+    pub fn spread(&mut self, nodes: &[usize], weight: Weight) {
+        let mut is_placed = vec![false; self.positions.len()];
+        for &node in nodes {
+            let firm = self.ending_at(node).filter(|&index| {
+                let wish = &self.wishes[index];
+                wish.less >= weight && is_placed[wish.left]
+            });
+            let reach = |index: usize| {
+                (
+                    self.positions[self.wishes[index].left] + self.wishes[index].distance,
+                    index,
+                )
+            };
+            if let Some((position, index)) = firm.map(reach).max()
+                && position > self.positions[node]
+            {
+                self.positions[node] = position;
+                self.supports.push(index);
+            }
+            is_placed[node] = true;
+        }
+    }
+
+    /// The wishes that have `node` on the right, the latest first.
+    fn ending_at(&self, node: usize) -> impl Iterator<Item = usize> {
+        successors(self.latest[node], |&index| self.earlier[index])
+    }
+
     /// The best positions, or as the error those reached when the search proved too long.
     pub fn solve(self) -> Result<Vec<Column>, Vec<Column>> {
-        flow::settle(self.positions, &self.wishes)
+        flow::settle(self.positions, &self.wishes, &self.supports)
     }
 }
 
@@ -107,6 +139,9 @@ mod tests {
             for _ in 0..6 {
                 let ends = [rng.usize(0..4), rng.usize(0..4)];
                 solver.wish(ends, rng.i32(-2..=2), rng.i64(0..9), rng.i64(0..9));
+            }
+            if seed % 2 == 1 {
+                solver.spread(&[2, 0, 1], 4);
             }
             let wishes = solver.wishes.clone();
             let all = (0..13 * 13 * 13).map(|n| [n % 13 - 6, n / 13 % 13 - 6, n / 169 - 6]);

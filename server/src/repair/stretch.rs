@@ -144,7 +144,7 @@ impl Reader<'_> {
         let is_cell = self
             .stretch
             .left
-            .is_some_and(|left| is_cell(self.shape, left, self.right));
+            .is_some_and(|left| self.shape.is_cell(left, self.right));
         let is_border = right.reaches_left
             && right.is(Kind::Joint)
             && left.is_some_and(|left| left.reaches_right);
@@ -222,14 +222,6 @@ impl Reader<'_> {
     }
 }
 
-/// Whether two marks are the sides of one box, or of one cell of a table.
-pub(super) fn is_cell(shape: &Shape, left: MarkId, right: MarkId) -> bool {
-    matches!(
-        (shape.role(left), shape.role(right)),
-        (Role::LeftWall(a) | Role::Divider(a), Role::RightWall(b) | Role::Divider(b)) if a == b
-    )
-}
-
 /// Makes the spaces before the text the elastic ones, in each column that is plainly right-aligned.
 fn keep_right_alignment(grid: &Grid, shape: &Shape, intended: &[Column], all: &mut [Stretch]) {
     struct Entry {
@@ -247,7 +239,7 @@ fn keep_right_alignment(grid: &Grid, shape: &Shape, intended: &[Column], all: &m
         };
         if padding.glyph == ' '
             && padding.columns.start > stretch.columns.start
-            && is_cell(shape, left, right)
+            && shape.is_cell(left, right)
         {
             let rails = [left, right].map(|mark| shape.rail_of(mark));
             let is_space = |column: &Column| grid.at(stretch.row, *column).kind == Kind::Space;

@@ -1,7 +1,9 @@
 //! What it costs to believe that two strokes in neighbouring rows belong together.
 
+use super::lookalike::caps_a_measure;
 use super::mark::{Mark, MarkId, Marks};
-use super::outline::{Part, Side};
+use super::open::Open;
+use super::outline::Side;
 use super::pairing::{Cost, Strands, pair_up};
 use crate::grid::{Column, Grid, Kind, Strokes};
 
@@ -24,52 +26,6 @@ const UNLIKELY_STROKE: Cost = 4;
 const ODD_GLYPH: Cost = 40;
 const STEP: Cost = 15;
 const MOST_COUNTED_STEP: Column = 36;
-
-/// A stroke that may go on in the next row.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Open {
-    pub mark: MarkId,
-    pub column: Column,
-    /// Where it may return to: a part's first column, or a connector's column a row before.
-    pub earlier: Column,
-    /// How many rows have passed without it.
-    pub missed: usize,
-    pub part: Option<Part>,
-    pub is_linked: bool,
-    /// Set after a `+---+` that may be the bottom.
-    pub may_end: bool,
-}
-
-impl Open {
-    /// How far a mark is from where this stroke and the drift to its left would put it.
-    pub fn step(&self, mark: &Mark, drift: Column) -> Column {
-        let offset = mark.column - self.column;
-        offset
-            .abs()
-            .min((offset - drift).abs())
-            .min((mark.column - self.earlier).abs())
-    }
-
-    /// The stroke after a row without it, in which the drift to its left was `drift`.
-    pub fn carried(&self, drift: Column) -> Self {
-        let earlier = if self.part.is_some() {
-            self.earlier
-        } else {
-            self.column
-        };
-        Self {
-            column: self.column + drift,
-            earlier,
-            missed: self.missed + 1,
-            may_end: false,
-            ..*self
-        }
-    }
-
-    fn side(&self) -> Option<Side> {
-        self.part.map(|part| part.side)
-    }
-}
 
 /// The strokes that are open above a row, and the row's own upward strokes.
 pub(super) struct Meeting<'a> {
@@ -352,7 +308,9 @@ pub(super) fn is_broken(grid: &Grid, upper: &Mark, lower: &Mark) -> bool {
         let is_in_word = mark.is(Kind::Bar) && is_text(mark.column - 1) && is_text(mark.end());
         !mark.is_foreign && !is_in_word && !matches!(mark.cell.glyph, '.' | '\'')
     };
-    is_certain(upper)
+    let is_measure = caps_a_measure(grid, upper.row, upper.column) && !hangs(upper, upper.row + 1);
+    !is_measure
+        && is_certain(upper)
         && is_certain(lower)
         && !(upper.is(Kind::Head) && lower.is(Kind::Head))
         && (hangs(upper, upper.row + 1) || hangs(lower, lower.row - 1))

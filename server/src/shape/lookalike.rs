@@ -8,7 +8,7 @@ use regex::Regex;
 use super::mark::Marks;
 use super::outline::Outline;
 use super::{RailId, Shape};
-use crate::grid::{Cell, Grid, Kind, Strokes};
+use crate::grid::{Cell, Column, Grid, Kind, Strokes};
 
 /// Whether the text holds terminal escapes or styling tags, which take no room when it is shown.
 pub(crate) fn is_styled(text: &str) -> bool {
@@ -108,6 +108,14 @@ fn is_foreign_row(text: &str) -> bool {
 pub(super) fn has_dashed_corner(row: &str) -> bool {
     let corners = ["┌ ─ ─", "─ ─ ┐", "└ ─ ─", "─ ─ ┘"];
     row.contains("─ ─") && corners.iter().any(|corner| row.contains(corner))
+}
+
+/// Whether a bar is one end of `|--width--|`, with no line coming down into it.
+pub(super) fn caps_a_measure(grid: &Grid, row: usize, column: Column) -> bool {
+    let is_dash = |column| grid.at(row, column).glyph == '-';
+    grid.at(row, column).glyph == '|'
+        && is_dash(column - 1) != is_dash(column + 1)
+        && !grid.at(row.wrapping_sub(1), column).has(Strokes::DOWN)
 }
 
 /// Whether a rail is the trunk of a tree: only branches to the right, with only trunks before it.

@@ -7,6 +7,7 @@ mod doubt;
 mod evidence;
 mod lookalike;
 mod mark;
+mod open;
 mod outline;
 mod pairing;
 pub(crate) mod structure;
@@ -144,6 +145,14 @@ impl Shape {
     /// A box's left and right walls.
     pub fn walls(&self, id: BoxId) -> [RailId; 2] {
         self.boxes[id].top.map(|corner| self.rail_of[corner])
+    }
+
+    /// Whether two marks are the sides of one box, or of one cell of a table.
+    pub fn is_cell(&self, left: MarkId, right: MarkId) -> bool {
+        matches!(
+            (self.role(left), self.role(right)),
+            (Role::LeftWall(a) | Role::Divider(a), Role::RightWall(b) | Role::Divider(b)) if a == b
+        )
     }
 
     /// The left and right wall glyphs of each of a box's rows that has both, borders included.

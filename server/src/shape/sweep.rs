@@ -6,9 +6,10 @@
 
 use std::cell::OnceCell;
 
-use super::evidence::{Meeting, Open};
+use super::evidence::Meeting;
 use super::lookalike::exact_rows;
 use super::mark::{MarkId, Marks};
+use super::open::Open;
 use super::outline::{Outline, Part, Side, top_border};
 use crate::grid::{Column, Grid, Kind, Strokes};
 

@@ -1,11 +1,11 @@
 //! Redraws lines in Unicode or in ASCII, glyph for glyph, so that nothing moves.
 
+use super::push_joined;
 use crate::config::{AmbiguousWidth, Profile};
 use crate::engine::reading::Reading;
 use crate::engine::realign::Realigner;
 use crate::grid::{Cell, Grid, Kind, Strokes};
-use crate::shape::Role::{Divider, LeftWall, RightWall};
-use crate::shape::Shape;
+use crate::shape::Role::LeftWall;
 use crate::shape::structure::{Direction, Pen, Place, Structure};
 use crate::source::{Context, Edit};
 
@@ -104,16 +104,8 @@ fn cells<'a>(reading: &'a Reading, context: Context) -> impl Iterator<Item = (Pl
 
 fn replace(edits: &mut Vec<Edit>, grid: &Grid, place: Place, text: &str) {
     let span = grid.span(place.row, place.column);
-    match edits.last_mut() {
-        Some(last) if last.span.row == span.row && last.span.bytes.end == span.bytes.start => {
-            last.span.bytes.end = span.bytes.end;
-            last.text.push_str(text);
-        }
-        _ => edits.push(Edit {
-            span,
-            text: text.to_owned(),
-        }),
-    }
+    let text = text.to_owned();
+    push_joined(edits, Edit { span, text });
 }
 
 /// The pen for a joint, which takes after the lines that meet in it.
@@ -167,16 +159,11 @@ fn divider(reading: &Reading, place: Place) -> Strokes {
         let on_row = marks.on(place.row);
         on_row.contains(&left)
             && on_row.contains(&(left + 1))
-            && is_one_box(&reading.shape, left)
+            && reading.shape.is_cell(left, left + 1)
             && marks[left].end() < marks[left + 1].column
             && (marks[left].end()..marks[left + 1].column)
                 .all(|column| reading.grid.at(place.row, column).kind == Kind::Line)
     };
     let side = |is: bool, stroke| if is { stroke } else { Strokes::NONE };
     side(is_ruled(own.wrapping_sub(1)), Strokes::LEFT) | side(is_ruled(own), Strokes::RIGHT)
-}
-
-/// Whether a mark and the next are the sides of one box, or of one cell of a table.
-fn is_one_box(shape: &Shape, left: usize) -> bool {
-    matches!((shape.role(left), shape.role(left + 1)), (LeftWall(a) | Divider(a), RightWall(b) | Divider(b)) if a == b)
 }

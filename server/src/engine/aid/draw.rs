@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use super::push_joined;
 use crate::engine::mend;
 use crate::engine::reading::Reading;
 use crate::engine::realign::Realigner;
 use crate::engine::revision::{Revision, on_row};
-use crate::grid::{Column, Grid, Kind, Strokes, display_width};
+use crate::grid::{Cell, Column, Grid, Kind, Strokes, display_width};
 use crate::shape::structure::Pen;
 use crate::source::{Context, Edit, Point, Span};
 
@@ -235,7 +236,7 @@ impl Area {
 /// Whether a vertical line passes from the row above `row` into it.
 fn crosses(grid: &Grid, row: usize, column: Column) -> bool {
     let (upper, lower) = (grid.at(row.wrapping_sub(1), column), grid.at(row, column));
-    let is_open = |cell: crate::grid::Cell, stroke| cell.has(stroke) && cell.glyph != '+';
+    let is_open = |cell: Cell, stroke| cell.has(stroke) && cell.glyph != '+';
     upper.has(Strokes::DOWN) && lower.has(Strokes::UP)
         || is_open(upper, Strokes::DOWN) && lower.kind == Kind::Line
         || is_open(lower, Strokes::UP) && upper.kind == Kind::Line
@@ -278,15 +279,7 @@ fn with_new_rows(
     [top, bottom]: [Option<usize>; 2],
 ) -> Vec<Edit> {
     let mut all: Vec<Edit> = Vec::new();
-    let mut push = |edit: Edit| match all.last_mut() {
-        Some(last)
-            if last.span.row == edit.span.row && last.span.bytes.end == edit.span.bytes.start =>
-        {
-            last.span.bytes.end = edit.span.bytes.end;
-            last.text.push_str(&edit.text);
-        }
-        _ => all.push(edit),
-    };
+    let mut push = |edit| push_joined(&mut all, edit);
     let insertion = |row, byte, text| Edit {
         span: Span {
             row,

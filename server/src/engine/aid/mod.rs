@@ -40,3 +40,16 @@ pub(crate) fn assist(diagram: &Diagram, settings: &Settings, aid: &Aid) -> Vec<E
     };
     edits.unwrap_or_default()
 }
+
+/// Adds an edit to those before it, as part of the last if the two touch.
+fn push_joined(edits: &mut Vec<Edit>, edit: Edit) {
+    match edits.last_mut() {
+        Some(last)
+            if last.span.row == edit.span.row && last.span.bytes.end == edit.span.bytes.start =>
+        {
+            last.span.bytes.end = edit.span.bytes.end;
+            last.text.push_str(&edit.text);
+        }
+        _ => edits.push(edit),
+    }
+}

@@ -8,6 +8,7 @@ use super::plane::{Owner, Plane};
 use super::reach::{self, Reach};
 use super::{Direction, Place, Standard, ordinary};
 use crate::grid::{Kind, Strokes};
+use crate::shape::lookalike::caps_a_measure;
 use crate::source::Context;
 
 /// The widest gap that is a break whatever stands around it.
@@ -139,6 +140,10 @@ impl Judge<'_> {
                 || !plane.is_drawn(far) && !matches!(far_cell.glyph, '<' | '>'));
         let is_bullet = !self.standard.is_strict
             && ordinary::is_bullet_on_branch(plane, end.place.min(far), end.place.max(far));
+        let upper = end.place.min(far);
+        let is_measure = !self.standard.is_strict
+            && end.way.is_vertical()
+            && caps_a_measure(plane.grid, upper.row, upper.column);
         let is_guess =
             plane.is_corner(far) || blanks > 1 && (is_unsure(far) || is_unsure(end.place));
         let are_apart = || {
@@ -146,7 +151,7 @@ impl Judge<'_> {
                 && !self.standard.is_strict
                 && (is_labelled(end.place, end.way) || is_labelled(far, end.way.opposite()))
         };
-        !(are_both_heads || is_other_script || is_bullet || is_guess || are_apart())
+        !(are_both_heads || is_other_script || is_bullet || is_measure || is_guess || are_apart())
     }
 
     /// Whether a gap is a fault, and not room for a label that is a little off centre.
