@@ -201,6 +201,9 @@ pub(super) fn demote_text(grid: &Grid, shape: &mut Shape) {
                 true
             }
             1 => is_adrift || ends_a_label || mark.is_between_words || mark.is_foreign,
+            2 if grid.at(mark.row + 1, mark.column).kind == Kind::Space && !rail.is_crooked => {
+                mark.is_between_words && shape.marks[rail.last].is_between_words
+            }
             _ => {
                 !rail.is_crooked
                     && shape

@@ -308,8 +308,21 @@ pub(super) fn is_broken(grid: &Grid, upper: &Mark, lower: &Mark) -> bool {
         let is_in_word = mark.is(Kind::Bar) && is_text(mark.column - 1) && is_text(mark.end());
         !mark.is_foreign && !is_in_word && !matches!(mark.cell.glyph, '.' | '\'')
     };
+    let is_doubled = |mark: &Mark| {
+        [mark.column - 1, mark.end()]
+            .iter()
+            .any(|&column| grid.at(mark.row, column).glyph == '|')
+    };
+    // The `|` or `||` of a label that a line runs into.
+    let is_operator = |mark: &Mark, line: &Mark| {
+        mark.cell.glyph == '|'
+            && (mark.is_between_words && !line.cell.glyph.is_ascii()
+                || is_doubled(mark) && !is_doubled(line))
+    };
     let is_measure = caps_a_measure(grid, upper.row, upper.column) && !hangs(upper, upper.row + 1);
     !is_measure
+        && !is_operator(upper, lower)
+        && !is_operator(lower, upper)
         && is_certain(upper)
         && is_certain(lower)
         && !(upper.is(Kind::Head) && lower.is(Kind::Head))

@@ -155,7 +155,12 @@ fn read(cells: &[Cell], row: usize, column: Column, cell: Cell) -> Mark {
     let is_by_word = |near, far| {
         kind_at(near) == Kind::Text || kind_at(near) == Kind::Space && kind_at(far) == Kind::Text
     };
-    let is_after_word = is_by_word(column - 1, column - 2);
+    // `||` is one sign.
+    let twin = |column| {
+        Column::from(cell.glyph == '|' && at(column).is_some_and(|other| other.glyph == '|'))
+    };
+    let (before, after) = (column - 1 - twin(column - 1), end + twin(end));
+    let is_after_word = is_by_word(before, before - 1);
     Mark {
         row,
         column,
@@ -165,7 +170,7 @@ fn read(cells: &[Cell], row: usize, column: Column, cell: Cell) -> Mark {
         segment: 0,
         is_foreign: false,
         is_after_word,
-        is_between_words: cell.kind == Kind::Bar && is_after_word && is_by_word(end, end + 1),
+        is_between_words: cell.kind == Kind::Bar && is_after_word && is_by_word(after, after + 1),
     }
 }
 
