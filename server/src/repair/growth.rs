@@ -11,6 +11,7 @@ const KEPT: Weight = 1 << 32;
 const BOX_GROWTH: Weight = 1 << 24;
 const ATTACHMENT: Weight = 1 << 16;
 const SQUEEZE: Weight = 1 << 10;
+const IN_LINE: Weight = 1 << 8;
 const STRETCH: Weight = 4;
 const MOVE: Weight = 1;
 
@@ -84,6 +85,7 @@ impl<'a> Wishes<'a> {
         for id in 0..shape.boxes.len() {
             wishes.solver.wish(shape.walls(id), 0, KEPT, BOX_GROWTH);
         }
+        wishes.hold_boxes_in_line();
         let margins = wishes.margins();
         for (stretch, &least) in stretches.iter().zip(least) {
             wishes.stretch(stretch, least, &margins);
@@ -104,6 +106,19 @@ impl<'a> Wishes<'a> {
         from_left.sort_by_key(|&rail| self.layout.place(rails[rail].first));
         self.solver.spread(&from_left, KEPT);
         self.solver.solve().ok()
+    }
+
+    /// Boxes that share a left edge are not drawn off it just to keep a gap at its size.
+    fn hold_boxes_in_line(&mut self) {
+        let (layout, shape) = (self.layout, self.layout.shape);
+        let outermost = shape.boxes.iter().filter(|own| own.parent.is_none());
+        let mut corners: Vec<MarkId> = outermost.map(|own| own.top[0]).collect();
+        corners.sort_by_key(|&corner| layout.place(corner));
+        let lines = corners.chunk_by(|&a, &b| layout.place(a) == layout.place(b));
+        for &corner in lines.filter(|line| line.len() > 1).flatten() {
+            self.solver
+                .keep([self.solver.origin(), shape.rail_of(corner)], 0, IN_LINE);
+        }
     }
 
     /// For each box, the least distance from its left wall to a child.

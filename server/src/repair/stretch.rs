@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::grid::{Column, Grid, Kind};
-use crate::shape::{MarkId, RailId, Role, Shape};
+use crate::shape::{Mark, MarkId, RailId, Role, Shape};
+
+/// How many rows of a rail to compare, which keeps a tall one linear.
+const MOST_WITNESSES: usize = 16;
 
 /// A run of spaces or of one line glyph. A run of spaces may be empty.
 #[derive(Clone, Debug)]
@@ -77,6 +80,7 @@ pub(super) fn stretches(
                 let reader = Reader {
                     grid,
                     shape,
+                    intended,
                     stretch: &stretch,
                     right,
                 };
@@ -104,6 +108,7 @@ pub(super) fn stretches(
 struct Reader<'a> {
     grid: &'a Grid<'a>,
     shape: &'a Shape,
+    intended: &'a [Column],
     stretch: &'a Stretch,
     right: MarkId,
 }
@@ -158,7 +163,9 @@ impl Reader<'_> {
             }
         }
         if self.shape.role(self.right) == Role::Connector {
-            let gap = self.gap_before_last_label(body_end, 3);
+            let gap = self
+                .gap_before_last_label(body_end, 3)
+                .filter(|gap| !self.is_shared_indent(gap));
             let is_beside_wall = self
                 .stretch
                 .left
@@ -171,6 +178,30 @@ impl Reader<'_> {
         }
         let is_rule = (start..body_end).all(|column| self.kind(column) != Kind::Text);
         (Some(padding), last_line().filter(|_| is_rule))
+    }
+
+    /// Whether a gap is the indent of a column of text, such as the first of a table with no frame.
+    fn is_shared_indent(&self, gap: &Run) -> bool {
+        let (grid, shape) = (self.grid, self.shape);
+        let rail = shape.rail_of(self.right);
+        let starts_alike = |mark: &Mark| {
+            let first = grid
+                .cells(mark.row)
+                .iter()
+                .position(|cell| cell.kind != Kind::Space);
+            first == Some(gap.columns.end as usize)
+                && grid.at(mark.row, gap.columns.end).kind == Kind::Text
+        };
+        let others = shape
+            .along(rail)
+            .take(MOST_WITNESSES)
+            .filter(|&id| id != self.right);
+        let mut in_place = others
+            .map(|id| &shape.marks[id])
+            .filter(|mark| mark.column == self.intended[rail]);
+        gap.columns.start == 0
+            && shape.marks[self.right].column != self.intended[rail]
+            && in_place.any(starts_alike)
     }
 
     fn line_ending_at(&self, end: Column) -> Option<Run> {
