@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::grid::{Column, Grid, Kind};
-use crate::shape::{Mark, MarkId, RailId, Role, Shape};
+use crate::shape::{MarkId, RailId, Role, Shape};
 
 /// How many rows of a rail to compare, which keeps a tall one linear.
 const MOST_WITNESSES: usize = 16;
@@ -180,28 +180,22 @@ impl Reader<'_> {
         (Some(padding), last_line().filter(|_| is_rule))
     }
 
-    /// Whether a gap is the indent of a column of text, such as the first of a table with no frame.
+    /// Whether the label after a gap starts in line with others, as in a table with no frame.
     fn is_shared_indent(&self, gap: &Run) -> bool {
         let (grid, shape) = (self.grid, self.shape);
-        let rail = shape.rail_of(self.right);
-        let starts_alike = |mark: &Mark| {
-            let first = grid
-                .cells(mark.row)
-                .iter()
-                .position(|cell| cell.kind != Kind::Space);
-            first == Some(gap.columns.end as usize)
-                && grid.at(mark.row, gap.columns.end).kind == Kind::Text
+        let is_in_place = |id: MarkId| shape.marks[id].column == self.intended[shape.rail_of(id)];
+        let starts_alike = |id: MarkId| {
+            let kind = |column| grid.at(shape.marks[id].row, column).kind;
+            kind(gap.columns.end) == Kind::Text
+                && gap
+                    .columns
+                    .clone()
+                    .all(|column| kind(column) == Kind::Space)
         };
-        let others = shape
-            .along(rail)
-            .take(MOST_WITNESSES)
-            .filter(|&id| id != self.right);
-        let mut in_place = others
-            .map(|id| &shape.marks[id])
-            .filter(|mark| mark.column == self.intended[rail]);
-        gap.columns.start == 0
-            && shape.marks[self.right].column != self.intended[rail]
-            && in_place.any(starts_alike)
+        let mut others = shape.along(shape.rail_of(self.right)).take(MOST_WITNESSES);
+        !is_in_place(self.right)
+            && self.stretch.left.is_none_or(is_in_place)
+            && others.any(|id| is_in_place(id) && starts_alike(id))
     }
 
     fn line_ending_at(&self, end: Column) -> Option<Run> {
