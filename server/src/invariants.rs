@@ -87,7 +87,10 @@ fn spell(bytes: &[u8]) -> String {
 
 /// Holds the engine to the first two promises. Text is taken as it is, other bytes as pieces.
 pub fn fixes_keep_the_promises(bytes: &[u8]) {
-    let text = str::from_utf8(bytes).map_or_else(|_| spell(bytes), str::to_owned);
+    let chunks = bytes.utf8_chunks();
+    let text: String = chunks
+        .map(|chunk| chunk.valid().to_owned() + &spell(chunk.invalid()))
+        .collect();
     let context = [
         Context::Drawing,
         Context::Drawing,
