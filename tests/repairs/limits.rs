@@ -42,6 +42,15 @@ fn a_thousand_boxes_in_a_row_each_push_the_next() {
 }
 
 #[test]
+fn a_thousand_boxes_in_one_parent_all_grow() {
+    let parent = |line: &str| {
+        let child = format!("│ ┌{line}┐ │\n│ │ abc │ │\n│ └{line}┘ │\n");
+        fenced(&format!("┌──{line}──┐\n{}└──{line}──┘", child.repeat(1000)))
+    };
+    assert_same(&fixed(&[parent("────")]), &[parent("─────")]);
+}
+
+#[test]
 fn a_diagram_past_a_limit_is_named_and_the_rest_is_checked() {
     let quoted = |row| format!("{}{row}\n", ">".repeat(3000));
     let cases = [

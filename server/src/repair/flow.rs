@@ -70,6 +70,8 @@ struct Network<'a> {
     /// Each node's wishes are `incident[starts[node]..starts[node + 1]]`.
     starts: Vec<usize>,
     incident: Vec<usize>,
+    /// Where each node's last search ended among them. A tall box's wall has thousands.
+    resumes: Vec<usize>,
     /// For the nodes that a search has settled: their distance, and the wish that led there.
     reached: Vec<Option<(Column, usize)>>,
     settled: Vec<usize>,
@@ -112,6 +114,7 @@ impl<'a> Network<'a> {
             wishes,
             tension,
             pressure,
+            resumes: starts.clone(),
             starts,
             incident,
             reached,
@@ -184,7 +187,6 @@ impl<'a> Network<'a> {
 
     /// The nearest node that can take pressure of `sign`, and how far `start` must move to reach it.
     fn search(&mut self, start: usize, sign: Weight) -> Option<(usize, Column)> {
-        let origin = self.positions.len() - 1;
         self.settled
             .drain(..)
             .for_each(|node| self.reached[node] = None);
@@ -199,37 +201,48 @@ impl<'a> Network<'a> {
         while let Some(Reverse(visit)) = self.queue.pop() {
             let Visit {
                 distance,
-                is_passing,
-                hops,
                 node,
                 via,
+                ..
             } = visit;
             if self.reached[node].is_some() {
                 continue;
             }
             self.reached[node] = Some((distance, via));
             self.settled.push(node);
-            if !is_passing {
+            if !visit.is_passing {
                 return Some((node, distance));
             }
-            self.work += self.starts[node + 1] - self.starts[node];
-            for &index in &self.incident[self.starts[node]..self.starts[node + 1]] {
-                let (other, room, _) = self.outlet(index, node, sign);
-                if room > 0 && self.reached[other].is_none() {
-                    let wish = &self.wishes[index];
-                    let slack =
-                        self.positions[wish.right] - self.positions[wish.left] - wish.distance;
-                    let is_passing = other != origin && self.pressure[other] * sign >= 0;
-                    self.queue.push(Reverse(Visit {
-                        distance: distance + slack.abs(),
-                        is_passing,
-                        hops: hops + 1,
-                        node: other,
-                        via: index,
-                    }));
-                }
-            }
+            self.look_around(&visit, sign);
         }
         None
+    }
+
+    /// Queues a node's neighbours, up to the first that ends the search where it stands.
+    fn look_around(&mut self, from: &Visit, sign: Weight) {
+        let (node, origin) = (from.node, self.positions.len() - 1);
+        let resume = self.resumes[node];
+        for at in (resume..self.starts[node + 1]).chain(self.starts[node]..resume) {
+            let via = self.incident[at];
+            let (other, room, _) = self.outlet(via, node, sign);
+            self.work += 1;
+            if room <= 0 || self.reached[other].is_some() {
+                continue;
+            }
+            let wish = &self.wishes[via];
+            let slack = self.positions[wish.right] - self.positions[wish.left] - wish.distance;
+            let is_passing = other != origin && self.pressure[other] * sign >= 0;
+            self.queue.push(Reverse(Visit {
+                distance: from.distance + slack.abs(),
+                is_passing,
+                hops: from.hops + 1,
+                node: other,
+                via,
+            }));
+            if !is_passing && slack == 0 {
+                self.resumes[node] = at;
+                return;
+            }
+        }
     }
 }
