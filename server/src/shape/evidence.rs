@@ -303,30 +303,24 @@ fn ends(side: Side, mark: &Mark) -> bool {
 pub(super) fn is_broken(grid: &Grid, upper: &Mark, lower: &Mark) -> bool {
     let hangs =
         |mark: &Mark, row: usize| !mark.is_plus() && grid.at(row, mark.column).kind != Kind::Line;
-    let is_certain = |mark: &Mark| {
-        let is_text = |column| grid.at(mark.row, column).kind == Kind::Text;
-        let is_in_word = mark.is(Kind::Bar) && is_text(mark.column - 1) && is_text(mark.end());
-        !mark.is_foreign && !is_in_word && !matches!(mark.cell.glyph, '.' | '\'')
-    };
-    let is_doubled = |mark: &Mark| {
-        [mark.column - 1, mark.end()]
-            .iter()
-            .any(|&column| grid.at(mark.row, column).glyph == '|')
-    };
-    // The `|` or `||` of a label that a line runs into.
-    let is_operator = |mark: &Mark, line: &Mark| {
-        mark.cell.glyph == '|'
-            && (mark.is_between_words && !line.cell.glyph.is_ascii()
-                || is_doubled(mark) && !is_doubled(line))
-    };
     let is_measure = caps_a_measure(grid, upper.row, upper.column) && !hangs(upper, upper.row + 1);
-    !is_measure
-        && !is_operator(upper, lower)
-        && !is_operator(lower, upper)
-        && is_certain(upper)
-        && is_certain(lower)
-        && !(upper.is(Kind::Head) && lower.is(Kind::Head))
+    let are_both_heads = upper.is(Kind::Head) && lower.is(Kind::Head);
+    !(is_measure
+        || are_both_heads
+        || may_be_text(grid, upper, lower)
+        || may_be_text(grid, lower, upper))
         && (hangs(upper, upper.row + 1) || hangs(lower, lower.row - 1))
+}
+
+/// Whether a mark may be part of a label that `line` runs into, as `|` and `||` are of `a || b`.
+fn may_be_text(grid: &Grid, mark: &Mark, line: &Mark) -> bool {
+    let beside = |mark: &Mark| [mark.column - 1, mark.end()].map(|at| grid.at(mark.row, at));
+    let is_doubled = |mark: &Mark| beside(mark).iter().any(|cell| cell.glyph == '|');
+    let is_in_word = mark.is(Kind::Bar) && beside(mark).iter().all(|cell| cell.kind == Kind::Text);
+    let is_operator = mark.cell.glyph == '|'
+        && (mark.is_between_words && !line.cell.glyph.is_ascii()
+            || is_doubled(mark) && !is_doubled(line));
+    mark.is_foreign || is_in_word || is_operator || matches!(mark.cell.glyph, '.' | '\'')
 }
 
 impl Strands for Meeting<'_> {
