@@ -158,17 +158,23 @@ def server(bench: Path, scratch: Path) -> Iterator[str]:
         text, label = latency.document(size)
         client = latency.Client(command)
         client.open(uri, text)
-        median = type_into(client, label + 8, range(1000))
+        median = type_into(client, label + 8, range(300))
         client.close()
         return median
 
-    small, large = (
-        statistics.median(latency.measure(command, n, 1000)) for n in (10**4, 10**6)
-    )
+    def in_diagram(size: int) -> float:
+        return float(statistics.median(latency.measure(command, size, 300)))
+
+    def by_size(keystroke: Callable[[int], float]) -> list[float]:
+        rounds = [(keystroke(10**4), keystroke(10**6)) for _ in range(ROUNDS)]
+        return [statistics.median(times) for times in zip(*rounds)]
+
+    small, large = by_size(in_diagram)
     rumdl = statistics.median(latency.measure("rumdl server", 10**6, 100))
     yield f"Keystroke in a diagram, 1 MB: {large:.2f} ms, {large / small:.1f}x that at 10 KB"
     yield f"  rumdl {rumdl / large:.0f}x as long"
-    yield f"Keystroke in prose, 1 MB: {in_prose(10**6) / in_prose(10**4):.1f}x that at 10 KB"
+    small, large = by_size(in_prose)
+    yield f"Keystroke in prose, 1 MB: {large / small:.1f}x that at 10 KB"
 
     text, label = latency.document(10**6)
     client = latency.Client(command)
