@@ -149,6 +149,14 @@ fn frames_that_are_all_off_alike_get_one_note_that_names_the_settings() {
 }
 
 #[test]
+fn a_frame_drawn_to_another_width_is_not_respaced_into_a_crooked_one() {
+    let project = poems(&fixture("all-at-83.txt"));
+    project.run("fix").exits(1).prints("--unsafe-fixes");
+    assert_eq!(project.read("a.txt"), fixture("all-at-83.txt"));
+    project.run("fix --unsafe-fixes").exits(0);
+}
+
+#[test]
 fn other_diagrams_on_the_page_keep_their_own_rules() {
     let page = |diagram: &str| {
         let single = diagram.replace("```\n", "");

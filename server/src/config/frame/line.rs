@@ -48,6 +48,11 @@ pub(crate) struct LineKind {
 }
 
 impl LineKind {
+    /// Whether it is all line, with no spaces to resize.
+    pub fn is_solid(&self) -> bool {
+        (self.glyphs.as_ref()).is_some_and(|glyphs| !glyphs.contains(' '))
+    }
+
     /// Whether `match` recognises `row`.
     pub fn matches(&self, row: &str) -> bool {
         (self.pattern.as_ref()).is_some_and(|pattern| pattern.0.is_match(row))

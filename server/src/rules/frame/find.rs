@@ -44,6 +44,27 @@ impl Instance<'_> {
             declared
         })
     }
+
+    /// Whether most lines are off by as much as one that no respacing can mend. To respace the
+    /// others would make the frame crooked.
+    pub(super) fn has_its_own_width(&self) -> bool {
+        let excess = |line: &Line| {
+            Some(line.verdict.width as isize - self.frame.columns(line.kind.width?) as isize)
+        };
+        let mut excesses: Vec<isize> = self.lines.iter().filter_map(excess).collect();
+        excesses.sort_unstable();
+        let median = excesses
+            .get(excesses.len() / 2)
+            .filter(|&&median| median != 0)
+            .copied();
+        let agreeing = || {
+            self.lines
+                .iter()
+                .filter(|line| median.is_some() && excess(line) == median)
+        };
+        2 * agreeing().count() > excesses.len().max(2)
+            && agreeing().any(|line| line.kind.is_solid())
+    }
 }
 
 /// The frames in `diagram`. Where two declarations claim a row, the earlier has it.

@@ -12,7 +12,7 @@ use crate::rules::{Fix, Safety};
 use crate::source::{Edit, Span};
 
 /// The fix that leaves nothing wrong with `line`, if there is one.
-pub(super) fn fix(instance: &Instance, line: &Line) -> Option<Fix> {
+pub(super) fn fix(instance: &Instance, line: &Line, respacing: Safety) -> Option<Fix> {
     let Line {
         row, text, kind, ..
     } = *line;
@@ -33,11 +33,7 @@ pub(super) fn fix(instance: &Instance, line: &Line) -> Option<Fix> {
         return None;
     }
     let (title, safety, changes) = if text.replace(' ', "") == new.replace(' ', "") {
-        (
-            "Respace frame line",
-            Safety::Safe,
-            space_changes(text, &new),
-        )
+        ("Respace frame line", respacing, space_changes(text, &new))
     } else {
         (
             "Redraw frame line",
@@ -61,9 +57,8 @@ fn redraw(shape: Shape, row: &str) -> Option<String> {
     let parts = Parts::new(row, shape.kind);
     let (prefix, suffix) = (parts.prefix?.declared, parts.suffix?.declared);
     let body = &row[parts.body];
-    let glyphs = shape.kind.glyphs.as_deref();
     let mut new = prefix.to_owned();
-    if glyphs.is_some_and(|glyphs| !glyphs.contains(' ')) {
+    if shape.kind.is_solid() {
         draw_line(shape, &mut new, body, suffix)?;
     } else {
         pad_text(shape, &mut new, body, suffix)?;

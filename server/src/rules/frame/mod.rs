@@ -7,7 +7,7 @@ mod mend;
 
 use std::ops::Range;
 
-use super::{Finding, Message};
+use super::{Finding, Message, Safety};
 use crate::config::frame::Frame;
 use crate::config::{Rule, Settings};
 use crate::source::{Diagram, Span};
@@ -35,9 +35,16 @@ pub(crate) fn inspect(diagram: &Diagram, settings: &Settings) -> Framed {
         framed.findings.push(on_row(0, first, complaint));
     }
     for instance in instances(diagram, settings) {
+        let respacing = if instance.has_its_own_width() {
+            Safety::Unsafe
+        } else {
+            Safety::Safe
+        };
         for line in &instance.lines {
             framed.rows.push(line.row);
-            framed.findings.extend(line_finding(&instance, line));
+            framed
+                .findings
+                .extend(line_finding(&instance, line, respacing));
             if let Some(missing) = &line.missing {
                 let finding = on_row(line.row, line.text, missing.clone());
                 framed.findings.push(finding);
@@ -96,7 +103,7 @@ fn finding(row: usize, bytes: Range<usize>, message: Message) -> Finding {
 }
 
 /// All that is wrong with a line as one finding, since one redrawing mends it all.
-fn line_finding(instance: &Instance, line: &Line) -> Option<Finding> {
+fn line_finding(instance: &Instance, line: &Line, respacing: Safety) -> Option<Finding> {
     let Verdict {
         departures,
         junctions,
@@ -118,7 +125,7 @@ fn line_finding(instance: &Instance, line: &Line) -> Option<Finding> {
         separator = "; ";
     }
     Some(Finding {
-        fix: mend::fix(instance, line),
+        fix: mend::fix(instance, line, respacing),
         ..finding(line.row, bytes, message)
     })
 }
