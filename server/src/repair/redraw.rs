@@ -24,9 +24,6 @@ pub(super) fn redraw(
         let index = row[0].row;
         for stretch in row {
             let end_shift = stretch.right.map(|right| shift(Some(right)));
-            if moves.is_empty() && end_shift.is_none_or(|end| end == shift(stretch.left)) {
-                continue;
-            }
             plan(
                 layout,
                 stretch,

@@ -12,12 +12,10 @@ use crate::grid::{Cell, Column, Grid, Kind, Strokes};
 
 /// Whether the text holds terminal escapes or styling tags, which take no room when it is shown.
 pub(crate) fn is_styled(text: &str) -> bool {
-    static STYLE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new("\u{1b}|</(?:b|i|u|em|strong|span|font|mark)>").expect("the pattern is valid")
+    static TAG: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new("</(?:b|i|u|em|strong|span|font|mark)>").expect("the pattern is valid")
     });
-    // Compiling the pattern takes longer than checking a small file.
-    let may_match = memchr(0x1b, text.as_bytes()).is_some() || text.contains("</");
-    may_match && STYLE.is_match(text)
+    memchr(0x1b, text.as_bytes()).is_some() || text.contains("</") && TAG.is_match(text)
 }
 
 /// Drops the outlines that are not boxes to straighten.

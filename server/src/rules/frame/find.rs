@@ -34,15 +34,8 @@ impl Instance<'_> {
             let value = (declared + line.verdict.width).saturating_sub(self.frame.columns(width));
             (width.setting == Some(setting)).then_some(value)
         };
-        let mut values: Vec<usize> = self.lines.iter().filter_map(implied).collect();
-        values.sort_unstable();
-        let median = *values.get(values.len() / 2)?;
-        let agreeing = values.iter().filter(|&&value| value == median).count();
-        Some(if agreeing * 2 > values.len() {
-            median
-        } else {
-            declared
-        })
+        let values: Vec<usize> = self.lines.iter().filter_map(implied).collect();
+        (!values.is_empty()).then(|| majority(values).unwrap_or(declared))
     }
 
     /// Whether most lines are off by as much as one that no respacing can mend. To respace the
@@ -51,20 +44,21 @@ impl Instance<'_> {
         let excess = |line: &Line| {
             Some(line.verdict.width as isize - self.frame.columns(line.kind.width?) as isize)
         };
-        let mut excesses: Vec<isize> = self.lines.iter().filter_map(excess).collect();
-        excesses.sort_unstable();
-        let median = excesses
-            .get(excesses.len() / 2)
-            .filter(|&&median| median != 0)
-            .copied();
-        let agreeing = || {
-            self.lines
-                .iter()
-                .filter(|line| median.is_some() && excess(line) == median)
-        };
-        2 * agreeing().count() > excesses.len().max(2)
-            && agreeing().any(|line| line.kind.is_solid())
+        let excesses: Vec<isize> = self.lines.iter().filter_map(excess).collect();
+        excesses.len() > 1
+            && majority(excesses).is_some_and(|usual| {
+                let shows_it = |line: &Line| line.kind.is_solid() && excess(line) == Some(usual);
+                usual != 0 && self.lines.iter().any(shows_it)
+            })
     }
+}
+
+/// The value that more than half of `values` have.
+fn majority<T: Copy + Ord>(mut values: Vec<T>) -> Option<T> {
+    values.sort_unstable();
+    let median = *values.get(values.len() / 2)?;
+    let agreeing = values.iter().filter(|&&value| value == median).count();
+    (agreeing * 2 > values.len()).then_some(median)
 }
 
 /// The frames in `diagram`. Where two declarations claim a row, the earlier has it.

@@ -138,8 +138,9 @@ A `[[frame]]` table in `boxmend.toml` declares the kinds of line on a fixed-widt
 width, prefix, suffix, glyphs and junction columns of each. It applies to the files that it names,
 and to a fence tagged `frame=NAME`. The other rules leave a frame's lines alone.
 
-Adding or removing spaces is a safe fix. Resizing a line is unsafe, because its length may carry
-meaning, as a progress bar's does.
+Adding or removing spaces is a safe fix, unless most of the frame, its bars included, agrees on
+another width. Resizing a line is unsafe, because its length may carry meaning, as a progress bar's
+does.
 
 The examples are held to this declaration:
 

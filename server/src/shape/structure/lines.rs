@@ -138,12 +138,12 @@ impl Judge<'_> {
         let is_other_script = near_cell.glyph.is_ascii() != far_cell.glyph.is_ascii()
             && (near_cell.kind == Kind::Line && far_cell.kind == Kind::Line
                 || !plane.is_drawn(far) && !matches!(far_cell.glyph, '<' | '>'));
-        let is_bullet = !self.standard.is_strict
-            && ordinary::is_bullet_on_branch(plane, end.place.min(far), end.place.max(far));
-        let upper = end.place.min(far);
+        let (first, last) = (end.place.min(far), end.place.max(far));
+        let is_bullet =
+            !self.standard.is_strict && ordinary::is_bullet_on_branch(plane, first, last);
         let is_measure = !self.standard.is_strict
             && end.way.is_vertical()
-            && caps_a_measure(plane.grid, upper.row, upper.column);
+            && caps_a_measure(plane.grid, first.row, first.column);
         let is_guess =
             plane.is_corner(far) || blanks > 1 && (is_unsure(far) || is_unsure(end.place));
         let are_apart = || {
