@@ -71,6 +71,19 @@ fn closers_and_rails_have_quick_fixes_of_their_own() {
 }
 
 #[test]
+fn realign_rail_takes_the_line_through_its_labels_and_no_other() {
+    let mut client = Client::start();
+    let flow = |bar| {
+        let (label, other) = (["rinse it", "twice over"], ["", "┌──┐", "│a  │", "└──┘"]);
+        fenced(&[&["┌───┐", "└─┬─┘", bar][..], &label, &[bar, bar], &other].concat())
+    };
+    let buffer = client.open(&flow("   │"));
+    let found = client.diagnostics(&buffer).remove(0);
+    let fixed = client.after_action(&buffer, found["range"].clone(), "Realign rail");
+    assert_eq!(fixed, Some(flow("  │")));
+}
+
+#[test]
 fn an_unsafe_fix_is_a_quick_fix_and_never_part_of_formatting() {
     let mut client = Client::start();
     let with_row = |row| fenced(&["┌─────┐", "│ one │", row, "│ end │", "└─────┘"]);

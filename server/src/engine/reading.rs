@@ -26,7 +26,7 @@ impl<'a> Reading<'a> {
             let grid = Grid::new(text, settings.ambiguous_width, tab_stop);
             let shape = Shape::trace(&grid, context);
             let (mut intended, mut found) = (Vec::new(), Vec::new());
-            if shape.rails.iter().any(|rail| rail.is_crooked) {
+            if shape.is_crooked() {
                 intended = intended_columns(&grid, &shape);
                 found = misplaced(&grid, &shape, &intended);
             }

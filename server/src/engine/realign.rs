@@ -9,7 +9,7 @@ use crate::config::{RuleSet, Settings};
 use crate::grid::Column;
 use crate::repair;
 use crate::rules::Misplaced;
-use crate::shape::{MarkId, RailId, Role};
+use crate::shape::{MarkId, RailId, Role, Shape};
 use crate::source::{Context, Edit};
 
 /// A repair can bring strokes close enough to show that they belong together.
@@ -137,7 +137,8 @@ impl Realigner<'_> {
         }
         if marks.len() < misplaced.len() {
             // A straight rail is only meant to move as part of the whole repair.
-            let slipped = slipped_boxes(reading, marks);
+            let mut slipped = slipped_boxes(reading, marks);
+            slipped.extend(whole_lines(&reading.shape, marks));
             for (id, rail) in shape
                 .rails
                 .iter()
@@ -184,4 +185,15 @@ fn slipped_boxes(reading: &Reading, marks: &[MarkId]) -> HashSet<RailId> {
         _ => shape.border_of(mark),
     });
     boxes.flat_map(|id| shape.walls(id)).collect()
+}
+
+/// The rails of `marks`, and those that go on from them through labels.
+fn whole_lines(shape: &Shape, marks: &[MarkId]) -> HashSet<RailId> {
+    let mut rails: HashSet<RailId> = marks.iter().map(|&mark| shape.rail_of(mark)).collect();
+    for link in shape.chains.iter().chain(shape.chains.iter().rev()) {
+        if link.iter().any(|rail| rails.contains(rail)) {
+            rails.extend(link);
+        }
+    }
+    rails
 }

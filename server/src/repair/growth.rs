@@ -4,7 +4,7 @@ use super::Layout;
 use super::solver::{MUST, Solver, Weight};
 use super::stretch::Stretch;
 use crate::grid::{Column, Kind, Strokes};
-use crate::shape::{BoxId, MarkId, RailId, Role};
+use crate::shape::{BoxId, MOST_LABEL_ROWS, MarkId, RailId, Role};
 
 /// What was right keeps its size, and a stroke stays on the line that it landed on.
 const KEPT: Weight = 1 << 32;
@@ -17,7 +17,6 @@ const MOVE: Weight = 1;
 
 /// The widest margin that a box keeps around a growing child, and the room kept beside a connector.
 const MOST_MARGIN: Column = 4;
-const MOST_LABEL_ROWS: usize = 6;
 /// How often to widen the lines that wide glyphs cannot draw at an odd length.
 const MOST_ROUNDINGS: usize = 8;
 
@@ -253,7 +252,8 @@ impl<'a> Wishes<'a> {
             _ => {}
         }
         let is_bound = |left: &MarkId| {
-            super::labels::label_at(layout.grid, row, column)
+            shape
+                .label_at(layout.grid, row, column)
                 .is_some_and(|label| label.start <= shape.marks[*left].end() + 1)
         };
         if let Some(left) = left
@@ -274,7 +274,7 @@ impl<'a> Wishes<'a> {
                     .solver
                     .keep([shape.rail_of(id), shape.rail_of(next)], 0, ATTACHMENT);
             }
-            if super::labels::label_at(layout.grid, row, column).is_none() {
+            if shape.label_at(layout.grid, row, column).is_none() {
                 return;
             }
         }

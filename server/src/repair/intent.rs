@@ -12,6 +12,7 @@ const BOX_IN_LINE: Weight = 1 << 36;
 /// For a box at the top level, for its children, and for any deeper: a child follows its parent.
 const BOX_PLACE: [Weight; 3] = [1 << 32, 1 << 29, 1 << 26];
 const ORDER_ON_A_LINE: Weight = 1 << 24;
+const THROUGH_LABEL: Weight = 1 << 23;
 const BORDER_JUNCTION: Weight = 1 << 21;
 const JUNCTION: Weight = 1 << 19;
 const CORNER: Weight = 1 << 16;
@@ -39,6 +40,9 @@ pub(crate) fn intended_columns(grid: &Grid, shape: &Shape) -> Vec<Column> {
     }
     for id in 0..shape.rails.len() {
         votes.rail(grid, id);
+    }
+    for &rails in &shape.chains {
+        votes.chain(grid, rails);
     }
     // Only a texture takes too long, and any columns will do to report one.
     votes.solver.solve().unwrap_or_else(|reached| reached)
@@ -119,6 +123,20 @@ impl Votes<'_> {
             if matches!(shape.role(id), Role::LeftWall(_) | Role::RightWall(_)) {
                 wall = previous;
             }
+        }
+    }
+
+    /// A line stays straight through a label, and stays on one that has too many rows to go along.
+    fn chain(&mut self, grid: &Grid, rails: [RailId; 2]) {
+        let Self { shape, solver } = self;
+        solver.keep(rails, 0, THROUGH_LABEL);
+        let end = &shape.marks[shape.rails[rails[0]].last];
+        let rows = end.row + 1..shape.marks[shape.rails[rails[1]].first].row;
+        if rows.len() > 1
+            && let Some(label) = shape.label_at(grid, rows.start, end.column)
+        {
+            solver.at_least([solver.origin(), rails[0]], label.start, THROUGH_LABEL);
+            solver.at_least([rails[0], solver.origin()], 1 - label.end, THROUGH_LABEL);
         }
     }
 

@@ -4,39 +4,11 @@ use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 
 use super::Layout;
-use crate::grid::{Column, Grid, Kind, Strokes};
+use crate::grid::{Column, Kind, Strokes};
 use crate::shape::{MarkId, Role};
 
 /// How far the label that starts at each row and column should move.
 pub(super) type Moves = BTreeMap<(usize, Column), Column>;
-
-/// No label is wider, which bounds each search for one.
-const MOST_LABEL_WIDTH: usize = 200;
-
-/// The words around a place, as far as the next mark or double space on each side.
-pub(super) fn label_at(grid: &Grid, row: usize, column: Column) -> Option<Range<Column>> {
-    let is_ink = |column| {
-        let cell = grid.at(row, column);
-        !matches!(cell.kind, Kind::Space | Kind::Bar | Kind::Joint)
-    };
-    let is_inside = |&column: &Column| {
-        is_ink(column)
-            || grid.at(row, column).kind == Kind::Space && is_ink(column - 1) && is_ink(column + 1)
-    };
-    if !is_inside(&column) {
-        return None;
-    }
-    let before = (0..column)
-        .rev()
-        .take(MOST_LABEL_WIDTH)
-        .take_while(is_inside)
-        .count();
-    let after = (column..)
-        .take(MOST_LABEL_WIDTH)
-        .take_while(is_inside)
-        .count();
-    Some(column - before as Column..column + after as Column)
-}
 
 pub(super) fn moves(layout: &Layout, pushes: &[Column]) -> Moves {
     let mut follower = Follower {
@@ -102,7 +74,7 @@ impl Follower<'_> {
         row: usize,
         column: Column,
     ) -> Option<Range<Column>> {
-        let label = label_at(self.layout.grid, row, column)?;
+        let label = self.layout.shape.label_at(self.layout.grid, row, column)?;
         left.is_none_or(|left| self.layout.shape.marks[left].column < label.start)
             .then_some(label)
     }

@@ -84,7 +84,8 @@ pub(super) fn stretches(
                     stretch: &stretch,
                     right,
                 };
-                (stretch.elastic, stretch.reserve) = reader.runs();
+                let (elastic, reserve) = reader.runs();
+                (stretch.elastic, stretch.reserve) = (elastic, reserve.or_else(|| reader.slack()));
             }
             all.push(stretch);
             left = right;
@@ -178,6 +179,22 @@ impl Reader<'_> {
         }
         let is_rule = (start..body_end).all(|column| self.kind(column) != Kind::Text);
         (Some(padding), last_line().filter(|_| is_rule))
+    }
+
+    /// The spaces that a wall stopped short by, where the rest of its row is in place all the same.
+    fn slack(&self) -> Option<Run> {
+        let (shape, Range { start, end }) = (self.shape, self.stretch.columns.clone());
+        let error = |id: MarkId| shape.marks[id].column - self.intended[shape.rail_of(id)];
+        let left = self.stretch.left?;
+        if error(left) >= 0
+            || error(self.right) != 0
+            || !matches!(shape.role(left), Role::RightWall(_))
+        {
+            return None;
+        }
+        let label = (start..end).find(|&column| self.kind(column) != Kind::Space)?;
+        let least = (label - start + error(left)).max(1);
+        Some(Run::spaces(start..label, least))
     }
 
     /// Whether the label after a gap starts in line with others, as in a table with no frame.

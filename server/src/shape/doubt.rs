@@ -20,7 +20,7 @@ pub(super) fn cut_links(
     shape.unfinished = tops
         .filter(|&top| is_unfinished(grid, shape, top))
         .collect();
-    if !shape.rails.iter().any(|rail| rail.is_crooked) {
+    if !shape.is_crooked() {
         return false;
     }
     let is_hands_off = hands_off_rows(grid, shape);

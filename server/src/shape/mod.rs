@@ -5,6 +5,7 @@
 mod code;
 mod doubt;
 mod evidence;
+mod label;
 mod lookalike;
 mod mark;
 mod open;
@@ -15,6 +16,7 @@ mod sweep;
 
 use crate::grid::{Column, Grid, Kind};
 use crate::source::Context;
+pub(crate) use label::MOST_LABEL_ROWS;
 pub(crate) use lookalike::is_styled;
 pub(crate) use mark::{Mark, MarkId, Marks};
 
@@ -60,6 +62,9 @@ pub(crate) struct Shape {
     pub boxes: Vec<Rectangle>,
     /// The top corners of boxes that are still being drawn.
     pub unfinished: Vec<[MarkId; 2]>,
+    /// Each connector that ends on a label, with the one that goes on under it, from the top down.
+    /// Empty if no rail is crooked.
+    pub chains: Vec<[RailId; 2]>,
     code_rows: Vec<usize>,
     rail_of: Vec<RailId>,
     below: Vec<Option<MarkId>>,
@@ -83,6 +88,7 @@ impl Shape {
             rails: Vec::new(),
             boxes: Vec::new(),
             unfinished: Vec::new(),
+            chains: Vec::new(),
             code_rows,
             rail_of: Vec::new(),
             below: Vec::new(),
@@ -93,7 +99,14 @@ impl Shape {
             shape.assemble(&sweep);
         }
         doubt::demote_text(grid, &mut shape);
+        if shape.is_crooked() {
+            label::chain(grid, &mut shape);
+        }
         shape
+    }
+
+    pub fn is_crooked(&self) -> bool {
+        self.rails.iter().any(|rail| rail.is_crooked)
     }
 
     /// Whether a row is code that stands beside a box, and so must never change.

@@ -1,0 +1,86 @@
+//! Labels, and the lines that run on through them.
+
+use std::ops::Range;
+
+use super::{Mark, MarkId, RailId, Role, Shape};
+use crate::grid::{Column, Grid, Kind, Strokes};
+
+/// No label is wider or taller, which bounds each search for one.
+const MOST_LABEL_WIDTH: usize = 200;
+pub(crate) const MOST_LABEL_ROWS: usize = 6;
+
+impl Shape {
+    /// The words around a place, as far as the next drawn mark or double space on each side.
+    pub fn label_at(&self, grid: &Grid, row: usize, column: Column) -> Option<Range<Column>> {
+        let is_ink = |column| match grid.at(row, column).kind {
+            Kind::Space | Kind::Joint => false,
+            Kind::Bar => self.marks.at(row, column).is_some_and(|bar| {
+                self.role(bar) == Role::Text && self.marks[bar].is_between_words
+            }),
+            _ => true,
+        };
+        let is_inside = |&column: &Column| {
+            is_ink(column)
+                || grid.at(row, column).kind == Kind::Space
+                    && is_ink(column - 1)
+                    && is_ink(column + 1)
+        };
+        if !is_inside(&column) {
+            return None;
+        }
+        let before = (0..column)
+            .rev()
+            .take(MOST_LABEL_WIDTH)
+            .take_while(is_inside)
+            .count();
+        let after = (column..)
+            .take(MOST_LABEL_WIDTH)
+            .take_while(is_inside)
+            .count();
+        Some(column - before as Column..column + after as Column)
+    }
+}
+
+/// Finds the lines that run on through labels. A lone bar that is part of one is drawing after all.
+pub(super) fn chain(grid: &Grid, shape: &mut Shape) {
+    let link = |upper: RailId| {
+        let next = past_label(grid, shape, shape.rails[upper].last)?;
+        let lower = shape.rail_of(next);
+        (shape.rails[lower].first == next).then_some([upper, lower])
+    };
+    let mut chains: Vec<_> = (0..shape.rails.len()).filter_map(link).collect();
+    for link in chains.iter().chain(chains.iter().rev()) {
+        if link
+            .iter()
+            .any(|&id| shape.rails[id].role == Role::Connector)
+        {
+            link.iter()
+                .for_each(|&id| shape.rails[id].role = Role::Connector);
+        }
+    }
+    chains.retain(|&[upper, _]| shape.rails[upper].role == Role::Connector);
+    shape.chains = chains;
+}
+
+/// The stroke in the column of `end`, under the label that `end` stops at.
+fn past_label(grid: &Grid, shape: &Shape, end: MarkId) -> Option<MarkId> {
+    let leads = |id: MarkId, way| {
+        let mark: &Mark = &shape.marks[id];
+        let is_line = match shape.role(id) {
+            Role::Connector => !mark.is_plus(),
+            Role::Text => !mark.is_after_word && !mark.is_foreign && !shape.is_code(mark.row),
+            _ => false,
+        };
+        is_line && (mark.has(way) || mark.is(Kind::Head))
+    };
+    if !leads(end, Strokes::DOWN) {
+        return None;
+    }
+    let Mark { row, column, .. } = shape.marks[end];
+    let is_label = |&row: &usize| {
+        grid.at(row, column).strokes == Strokes::NONE && shape.label_at(grid, row, column).is_some()
+    };
+    let rows = (row + 1..).take(MOST_LABEL_ROWS).take_while(is_label);
+    let next = shape.marks.at(rows.last()? + 1, column)?;
+    leads(next, Strokes::UP).then_some(next)
+}
