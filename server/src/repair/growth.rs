@@ -1,5 +1,7 @@
 //! Makes room for the labels that do not fit, by pushing what stands to their right.
 
+use std::collections::BTreeMap;
+
 use super::Layout;
 use super::solver::{MUST, Solver, Weight};
 use super::stretch::Stretch;
@@ -86,8 +88,9 @@ impl<'a> Wishes<'a> {
         }
         wishes.hold_boxes_in_line();
         let margins = wishes.margins();
+        let yielded = wishes.yielded(stretches);
         for (stretch, &least) in stretches.iter().zip(least) {
-            wishes.stretch(stretch, least, &margins);
+            wishes.stretch(stretch, least, &margins, &yielded);
         }
         for mark in 0..shape.marks.len() {
             match shape.role(mark) {
@@ -134,7 +137,33 @@ impl<'a> Wishes<'a> {
         margins
     }
 
-    fn stretch(&mut self, stretch: &Stretch, least: Column, margins: &[Column]) {
+    /// The gaps that the author narrowed on some row, to keep the rest of it in place behind a wall
+    /// that is out: by their rails, with how many columns.
+    fn yielded(&self, stretches: &[Stretch]) -> BTreeMap<[RailId; 2], Column> {
+        let (layout, shape) = (self.layout, self.layout.shape);
+        let error = |mark: MarkId| shape.marks[mark].column - layout.place(mark);
+        let mut yielded = BTreeMap::new();
+        for (left, right) in stretches.iter().filter_map(|own| own.left.zip(own.right)) {
+            if error(left) > 0
+                && error(right) == 0
+                && matches!(shape.role(left), Role::RightWall(_))
+                && shape.marks[right].column > shape.marks[left].end()
+            {
+                let rails = [left, right].map(|mark| shape.rail_of(mark));
+                let most: &mut Column = yielded.entry(rails).or_default();
+                *most = error(left).max(*most);
+            }
+        }
+        yielded
+    }
+
+    fn stretch(
+        &mut self,
+        stretch: &Stretch,
+        least: Column,
+        margins: &[Column],
+        yielded: &BTreeMap<[RailId; 2], Column>,
+    ) {
         let (layout, shape) = (self.layout, self.layout.shape);
         let Some(right) = stretch.right else { return };
         let rails = [
@@ -161,10 +190,12 @@ impl<'a> Wishes<'a> {
             }
             _ => MOST_MARGIN,
         };
+        let given = yielded.get(&rails).copied().unwrap_or(0);
         self.solver
-            .at_least(rails, kept.min(distance) - distance, KEPT);
+            .at_least(rails, kept.min(distance - given) - distance, KEPT);
         if !matches!(shape.role(right), Role::RightWall(_)) {
-            self.solver.wish(rails, 0, SQUEEZE, STRETCH);
+            self.solver.at_least(rails, -given, SQUEEZE);
+            self.solver.wish(rails, 0, 0, STRETCH);
         }
     }
 

@@ -271,6 +271,7 @@ fn keep_right_alignment(grid: &Grid, shape: &Shape, intended: &[Column], all: &m
         before: Column,
         after: Column,
         is_straight: bool,
+        is_number: bool,
     }
     let mut columns: BTreeMap<[RailId; 2], Vec<Entry>> = BTreeMap::new();
     for (index, stretch) in all.iter().enumerate() {
@@ -285,9 +286,12 @@ fn keep_right_alignment(grid: &Grid, shape: &Shape, intended: &[Column], all: &m
         {
             let rails = [left, right].map(|mark| shape.rail_of(mark));
             let is_space = |column: &Column| grid.at(stretch.row, *column).kind == Kind::Space;
+            let before = stretch.columns.clone().take_while(is_space).count() as Column;
+            let is_digit = |column| grid.at(stretch.row, column).glyph.is_ascii_digit();
             columns.entry(rails).or_default().push(Entry {
                 index,
-                before: stretch.columns.clone().take_while(is_space).count() as Column,
+                before,
+                is_number: (stretch.columns.start + before..padding.columns.start).all(is_digit),
                 after: padding.columns.end - padding.columns.start,
                 is_straight: shape.width([left, right]) == intended[rails[1]] - intended[rails[0]],
             });
@@ -295,14 +299,16 @@ fn keep_right_alignment(grid: &Grid, shape: &Shape, intended: &[Column], all: &m
     }
     for entries in columns.values() {
         // A heading may be aligned in another way.
+        let are_numbers = entries[1..].iter().all(|entry| entry.is_number);
         let body = &entries[usize::from(entries[0].after != 1)..];
         let indents = || {
             body.iter()
                 .filter(|entry| entry.is_straight)
                 .map(|entry| entry.before)
         };
-        let is_ragged_left =
-            indents().min() < indents().max() || indents().min() > Some(3) && body.len() > 1;
+        let most_padding = if are_numbers { 1 } else { 3 };
+        let is_ragged_left = indents().min() < indents().max()
+            || indents().min() > Some(most_padding) && body.len() > 1;
         if is_ragged_left && body.iter().all(|entry| entry.after == 1) {
             for entry in body {
                 let stretch = &mut all[entry.index];
