@@ -4,9 +4,9 @@
 //! repair can cost a fix but cannot damage anything.
 
 use super::reading::Reading;
-use crate::grid::{Cell, Column, Grid, Kind, Strokes};
+use crate::grid::{Cell, Column, Grid, Kind, Strokes, shared_length};
 use crate::shape::{MarkId, Role};
-use crate::source::{Edit, Span};
+use crate::source::{Edit, Point, Span};
 
 /// Whether every box is still one, every right joint still meets, and no stroke has come loose.
 pub(super) fn keeps_drawing(before: &Reading, after: &Reading) -> bool {
@@ -30,35 +30,41 @@ pub(super) fn keeps_drawing(before: &Reading, after: &Reading) -> bool {
 fn keeps_joint(before: &Reading, after: &Reading, upper: MarkId) -> bool {
     let (old, new) = (&before.shape, &after.shape);
     let mark = &old.marks[upper];
-    if !mark.has(Strokes::DOWN) || before.is_misplaced(upper) {
+    let is_beneath = |&lower: &MarkId| {
+        (old.marks[lower].row, old.marks[lower].column) == (mark.row + 1, mark.column)
+    };
+    if !mark.has(Strokes::DOWN) {
         return true;
     }
-    let is_right = |&lower: &MarkId| {
-        old.marks[lower].has(Strokes::UP)
-            && old.role(lower) != Role::Text
-            && !before.is_misplaced(lower)
-    };
-    let lower = old.marks.at(mark.row + 1, mark.column).filter(is_right);
-    lower.is_none_or(|lower| new.marks[lower].column == new.marks[upper].column)
+    let lower = old.below(upper).filter(is_beneath);
+    let lower = lower.or_else(|| old.marks.at(mark.row + 1, mark.column));
+    lower.is_none_or(|lower| {
+        new.marks[lower].column == new.marks[upper].column
+            || !old.marks[lower].has(Strokes::UP)
+            || old.role(lower) == Role::Text
+            || before.is_misplaced(upper)
+            || before.is_misplaced(lower)
+    })
 }
 
 /// A repair that leaves a stroke in the air has most likely misread the drawing.
 fn keeps_hold(before: &Reading, after: &Reading, id: MarkId) -> bool {
     let old = &before.shape;
     let (was, column) = (&old.marks[id], after.shape.marks[id].column);
-    let ends = [
-        (Strokes::UP, Strokes::DOWN, was.row.wrapping_sub(1)),
-        (Strokes::DOWN, Strokes::UP, was.row + 1),
-    ];
-    let comes_loose = ends.into_iter().any(|(stroke, facing, row)| {
-        let held = before.grid.at(row, was.column);
+    let lets_go = |stroke, facing, row| {
+        let was_held = || {
+            let held = before.grid.at(row, was.column);
+            held.has(facing) || held.kind == Kind::Line
+        };
         let is_near_ink =
             |column| matches!(after.grid.at(row, column).kind, Kind::Text | Kind::Line);
         was.has(stroke)
-            && (held.has(facing) || held.kind == Kind::Line)
             && after.grid.at(row, column).strokes == Strokes::NONE
+            && was_held()
             && !(column - 1..=column + 1).any(is_near_ink)
-    });
+    };
+    let comes_loose = lets_go(Strokes::UP, Strokes::DOWN, was.row.wrapping_sub(1))
+        || lets_go(Strokes::DOWN, Strokes::UP, was.row + 1);
     // A lone glyph in a row that is out may have met a stroke by chance.
     let is_row_out = || {
         before
@@ -88,8 +94,12 @@ fn resize_row(before: &Grid, after: &Grid, row: usize, edits: &mut Vec<Edit>) ->
             .take_while(|cell| cell.glyph == glyph)
             .count()
     };
-    let last_tab = old.iter().rposition(|cell| cell.glyph == '\t');
-    let (mut i, mut j) = (0, 0);
+    let last_tab = before
+        .has_tab()
+        .then(|| old.iter().rposition(|cell| cell.glyph == '\t'))
+        .flatten();
+    let start = first_changed_run(before, after, row);
+    let (mut i, mut j) = (start, start);
     let first_edit = edits.len();
     while i < old.len() {
         let same = old[i..]
@@ -158,6 +168,18 @@ fn resize_row(before: &Grid, after: &Grid, row: usize, edits: &mut Vec<Edit>) ->
         copied = span.bytes.end;
     }
     (rest == &text[copied..]).then_some(())
+}
+
+/// The column of the run of one glyph that comes before the first byte that differs.
+fn first_changed_run(before: &Grid, after: &Grid, row: usize) -> usize {
+    let text = before.text(row);
+    let byte = text.floor_char_boundary(shared_length(text.as_bytes(), after.text(row).as_bytes()));
+    let column = before.column(Point { row, byte }).min(after.width(row));
+    let same = &before.cells(row)[..column as usize];
+    let last = same.last().map(|cell| cell.glyph);
+    same.iter()
+        .rposition(|cell| Some(cell.glyph) != last)
+        .map_or(0, |other| other + 1)
 }
 
 fn may_respace([left, right]: [Option<Cell>; 2], had: usize, has: usize) -> bool {

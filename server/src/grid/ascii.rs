@@ -1,29 +1,39 @@
 //! Tells ASCII strokes from the same characters in words and prose, by their neighbours in a row.
 
+use std::ops::Range;
+
+use super::layout::Piece;
 use super::{Cell, Kind, Strokes};
 
 /// How far along a row to look for the rest of a border.
 const MOST_BORDER: usize = 200;
 
-/// Classifies the cells in the columns `suspects`, which are in order.
-pub(super) fn mark_strokes(row: &mut [Cell], suspects: &[usize]) {
-    let mut end = 0;
-    for &at in suspects {
-        let glyph = row[at].glyph;
-        if at >= end && matches!(glyph, '-' | '=') {
-            end = at + row[at..].iter().take_while(|c| c.glyph == glyph).count();
-            if is_line(row, at, end) {
-                for cell in &mut row[at..end] {
-                    (cell.kind, cell.strokes) = (Kind::Line, Strokes::HORIZONTAL);
-                }
+/// Classifies the cells of a row's `pieces`. Says whether that leaves a `+` that no line runs through.
+pub(super) fn mark_strokes(row: &mut [Cell], pieces: &[Piece]) -> bool {
+    for Range { start, end } in columns(pieces) {
+        if matches!(row[start].glyph, '-' | '=') && is_line(row, start, end) {
+            for cell in &mut row[start..end] {
+                (cell.kind, cell.strokes) = (Kind::Line, Strokes::HORIZONTAL);
             }
         }
     }
-    for &at in suspects {
+    let mut has_loose_plus = false;
+    for Range { start: at, .. } in columns(pieces) {
         if let Some(stroke) = stroke_at(row, at) {
             (row[at].kind, row[at].strokes) = stroke;
         }
+        has_loose_plus |= is_loose_plus(row[at]);
     }
+    has_loose_plus
+}
+
+fn columns(pieces: &[Piece]) -> impl Iterator<Item = Range<usize>> {
+    let visible = pieces.iter().filter(|piece| !piece.columns.is_empty());
+    visible.map(|piece| piece.columns.start as usize..piece.columns.end as usize)
+}
+
+fn is_loose_plus(cell: Cell) -> bool {
+    cell.glyph == '+' && !cell.has(Strokes::HORIZONTAL)
 }
 
 fn cell(row: &[Cell], at: usize) -> Cell {
@@ -91,9 +101,14 @@ fn stroke_at(row: &[Cell], at: usize) -> Option<(Kind, Strokes)> {
 
 /// Takes for a joint each `+` that its row alone does not explain, but a bar above or below does:
 /// one that stands against a title, or in a wall.
-pub(super) fn mark_anchored_pluses(above: &[Cell], row: &mut [Cell], below: &[Cell]) {
-    for at in 0..row.len() {
-        if row[at].glyph != '+' || row[at].has(Strokes::HORIZONTAL) {
+pub(super) fn mark_anchored_pluses(
+    above: &[Cell],
+    row: &mut [Cell],
+    below: &[Cell],
+    pieces: &[Piece],
+) {
+    for Range { start: at, .. } in columns(pieces) {
+        if !is_loose_plus(row[at]) {
             continue;
         }
         let (over, under) = (cell(above, at), cell(below, at));

@@ -2,6 +2,8 @@
 
 use std::ops::BitOr;
 
+use super::Cell;
+
 /// The directions in which a glyph connects. An arrowhead connects at its back.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Strokes(u8);
@@ -70,8 +72,13 @@ const BOX_DRAWING: [(&str, Kind, u8); 11] = [
     ("┼┽┾┿╀╁╂╃╄╅╆╇╈╉╊╋╪╫╬", Kind::Joint, U | D | L | R),
 ];
 
-const BY_LOW_BITS: [(Kind, Strokes); 128] = {
-    let mut table = [(Kind::Text, Strokes::NONE); 128];
+static BOX_DRAWING_CELLS: [Cell; 128] = {
+    let mut table = [Cell::BLANK; 128];
+    let mut index = 0;
+    while index < table.len() {
+        table[index] = Cell::text(char::from_u32(0x2500 + index as u32).unwrap());
+        index += 1;
+    }
     let mut group = 0;
     while group < BOX_DRAWING.len() {
         let (glyphs, kind, strokes) = BOX_DRAWING[group];
@@ -79,7 +86,8 @@ const BY_LOW_BITS: [(Kind, Strokes); 128] = {
         let mut at = 0;
         while at < bytes.len() {
             let low_bits = (bytes[at + 1] & 1) << 6 | bytes[at + 2] & 0x3f;
-            table[low_bits as usize] = (kind, Strokes(strokes));
+            table[low_bits as usize].kind = kind;
+            table[low_bits as usize].strokes = Strokes(strokes);
             at += 3;
         }
         group += 1;
@@ -91,11 +99,9 @@ pub(crate) fn is_box_drawing(glyph: char) -> bool {
     matches!(glyph, '\u{2500}'..='\u{257f}')
 }
 
-/// The character at `index` in the Box Drawing block, and what it is.
-pub(super) fn classify_box_drawing(index: u8) -> (char, Kind, Strokes) {
-    let glyph = char::from_u32(0x2500 + u32::from(index)).unwrap_or_default();
-    let (kind, strokes) = BY_LOW_BITS[usize::from(index & 0x7f)];
-    (glyph, kind, strokes)
+/// The narrow cell of the character at `index` in the Box Drawing block.
+pub(super) fn box_drawing_cell(index: u8) -> Cell {
+    BOX_DRAWING_CELLS[usize::from(index & 0x7f)]
 }
 
 /// What a glyph is by itself. ASCII is text until its neighbours say otherwise.
@@ -103,7 +109,10 @@ pub(super) fn classify(glyph: char) -> (Kind, Strokes) {
     match glyph {
         ' ' => (Kind::Space, Strokes::NONE),
         '\0'..='\u{7f}' => (Kind::Text, Strokes::NONE),
-        '\u{2500}'..='\u{257f}' => BY_LOW_BITS[glyph as usize & 0x7f],
+        '\u{2500}'..='\u{257f}' => {
+            let cell = box_drawing_cell(glyph as u8);
+            (cell.kind, cell.strokes)
+        }
         '▼' | '▽' | '▾' | '↓' | '∨' => (Kind::Head, Strokes::UP),
         '▲' | '△' | '▴' | '↑' | '∧' => (Kind::Head, Strokes::DOWN),
         '▶' | '►' | '▷' | '▸' | '→' => (Kind::Head, Strokes::LEFT),

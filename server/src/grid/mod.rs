@@ -8,23 +8,22 @@ mod width;
 use std::borrow::Cow;
 use std::ops::Range;
 
-use memchr::{memchr, memchr_iter};
-
 use crate::config::AmbiguousWidth;
 use crate::source::{Point, Span};
 pub(crate) use glyph::{Kind, Strokes, is_box_drawing, may_be_vertical};
-use layout::Layout;
+pub(crate) use layout::shared_length;
+use layout::{Layout, Piece};
 pub(crate) use width::{Column, display_width};
 
 /// One display column of a row. A wide grapheme repeats its cell, with a `width` of 0.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(8))] // So that it is copied in one move.
 pub(crate) struct Cell {
     /// The grapheme's only character, or U+FFFD where it has several.
     pub glyph: char,
     pub kind: Kind,
     pub strokes: Strokes,
     pub width: u8,
-    byte: u32,
 }
 
 impl Cell {
@@ -33,8 +32,15 @@ impl Cell {
         kind: Kind::Space,
         strokes: Strokes::NONE,
         width: 1,
-        byte: 0,
     };
+
+    const fn text(glyph: char) -> Self {
+        Self {
+            glyph,
+            kind: Kind::Text,
+            ..Self::BLANK
+        }
+    }
 
     pub fn has(self, strokes: Strokes) -> bool {
         self.strokes.has(strokes)
@@ -46,51 +52,66 @@ pub(crate) struct Grid<'a> {
     text: Cow<'a, str>,
     rows: Vec<Row>,
     cells: Vec<Cell>,
+    pieces: Vec<Piece>,
+    has_tab: bool,
+    has_block: bool,
 }
 
 struct Row {
     bytes: Range<usize>,
-    cells: Range<usize>,
-    has_plus: bool,
+    first_cell: usize,
+    width: usize,
+    pieces: Range<usize>,
 }
 
 impl<'a> Grid<'a> {
     /// Lays out rows joined by `\n`, with a tab stop every `tab_stop` columns.
     pub fn new(text: impl Into<Cow<'a, str>>, ambiguous: AmbiguousWidth, tab_stop: usize) -> Self {
         let text = text.into();
-        let mut layout = Layout {
-            ambiguous,
-            tab_stop,
-            cells: Vec::with_capacity(text.len()),
-            suspects: Vec::new(),
-        };
-        let mut rows = Vec::with_capacity(memchr_iter(b'\n', text.as_bytes()).count() + 1);
+        let mut layout = Layout::new(&text, ambiguous, tab_stop);
+        let mut rows = Vec::with_capacity(text.len() / 32 + 8);
+        let mut with_loose_pluses = Vec::new();
         let mut start = 0;
-        for end in memchr_iter(b'\n', text.as_bytes()).chain([text.len()]) {
-            let first = layout.cells.len();
-            layout.push_row(&text[start..end]);
-            let own = &mut layout.cells[first..];
-            ascii::mark_strokes(own, &layout.suspects);
-            let has_plus = layout
-                .suspects
-                .iter()
-                .any(|&column| own[column].glyph == '+');
+        while start <= text.len() {
+            let (first_cell, first_piece) = (layout.filled, layout.pieces.len());
+            let end = layout.push_row(start);
+            let own = &mut layout.cells[first_cell..layout.filled];
+            if layout.has_suspect && ascii::mark_strokes(own, &layout.pieces[first_piece..]) {
+                with_loose_pluses.push(rows.len());
+            }
             rows.push(Row {
                 bytes: start..end,
-                cells: first..layout.cells.len(),
-                has_plus,
+                first_cell,
+                width: layout.filled - first_cell,
+                pieces: first_piece..layout.pieces.len(),
             });
             start = end + 1;
         }
-        let mut cells = layout.cells;
-        for (index, row) in rows.iter().enumerate().filter(|(_, row)| row.has_plus) {
-            let (earlier, rest) = cells.split_at_mut(row.cells.start);
-            let (own, later) = rest.split_at_mut(row.cells.len());
-            let above = &earlier[rows[index.saturating_sub(1)].cells.start..];
-            let below = &later[..rows.get(index + 1).map_or(0, |next| next.cells.len())];
-            ascii::mark_anchored_pluses(above, own, below);
+        let Layout {
+            mut cells,
+            filled,
+            pieces,
+            has_tab,
+            has_block,
+            ..
+        } = layout;
+        cells.truncate(filled);
+        for index in with_loose_pluses {
+            let row = &rows[index];
+            let (earlier, rest) = cells.split_at_mut(row.first_cell);
+            let (own, later) = rest.split_at_mut(row.width);
+            let above = &earlier[rows[index.saturating_sub(1)].first_cell..];
+            let below = &later[..rows.get(index + 1).map_or(0, |next| next.width)];
+            ascii::mark_anchored_pluses(above, own, below, &pieces[row.pieces.clone()]);
         }
-        Self { text, rows, cells }
+        Self {
+            text,
+            rows,
+            cells,
+            pieces,
+            has_tab,
+            has_block,
+        }
     }
 
     /// All the rows, joined by `\n`.
@@ -99,7 +120,12 @@ impl<'a> Grid<'a> {
     }
 
     pub fn has_tab(&self) -> bool {
-        memchr(b'\t', self.text.as_bytes()).is_some()
+        self.has_tab
+    }
+
+    /// Whether there is a `█`.
+    pub fn has_block(&self) -> bool {
+        self.has_block
     }
 
     pub fn height(&self) -> usize {
@@ -107,29 +133,90 @@ impl<'a> Grid<'a> {
     }
 
     pub fn width(&self, row: usize) -> Column {
-        self.cells(row).len() as Column
+        self.rows.get(row).map_or(0, |row| row.width as Column)
     }
 
     pub fn text(&self, row: usize) -> &str {
         &self.text[self.rows[row].bytes.clone()]
     }
 
+    /// The byte of the whole text at which a row starts.
+    pub fn row_start(&self, row: usize) -> usize {
+        self.rows[row].bytes.start
+    }
+
+    /// Every cell, in reading order.
+    pub fn all_cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// Where a place is among all the cells, unless it is outside the text.
+    #[inline]
+    pub fn index(&self, row: usize, column: Column) -> Option<usize> {
+        let (row, column) = (self.rows.get(row)?, column as usize);
+        (column < row.width).then(|| row.first_cell + column)
+    }
+
     /// A row's cells, indexed by column. Rows outside the diagram are empty.
+    #[inline]
     pub fn cells(&self, row: usize) -> &[Cell] {
         let row = self.rows.get(row);
-        row.map_or(&[], |row| &self.cells[row.cells.clone()])
+        row.map_or(&[], |row| &self.cells[row.first_cell..][..row.width])
     }
 
     /// The cell at a place; a space anywhere outside the text.
+    #[inline]
     pub fn at(&self, row: usize, column: Column) -> Cell {
-        let cell = self.cells(row).get(column as usize);
-        cell.copied().unwrap_or(Cell::BLANK)
+        *self
+            .index(row, column)
+            .map_or(&Cell::BLANK, |index| &self.cells[index])
+    }
+
+    /// The columns and first cell of each drawn glyph of a row. A run of one line glyph may be one.
+    #[inline]
+    pub fn strokes(&self, row: usize) -> impl Iterator<Item = (Range<Column>, Cell)> {
+        let cells = self.cells(row);
+        self.pieces(row).iter().filter_map(|piece| {
+            let cell = *cells.get(piece.columns.start as usize)?;
+            let is_drawn = cell.strokes != Strokes::NONE && !piece.columns.is_empty();
+            is_drawn.then(|| (piece.columns.clone(), cell))
+        })
+    }
+
+    /// Whether a space stands in some of a row's `columns`.
+    pub fn has_space(&self, row: usize, columns: Range<Column>) -> bool {
+        let pieces = self.pieces(row);
+        let first = pieces.partition_point(|piece| piece.columns.end <= columns.start);
+        let mut covered = columns.start;
+        for piece in pieces[first..].iter() {
+            if piece.columns.start > covered || covered >= columns.end {
+                break;
+            }
+            covered = piece.columns.end;
+        }
+        (covered..columns.end.min(self.width(row))).any(|at| self.at(row, at).kind == Kind::Space)
     }
 
     /// The row's byte at which `column` starts.
     pub fn byte(&self, row: usize, column: Column) -> usize {
-        let cell = self.cells(row).get(column as usize);
-        cell.map_or(self.rows[row].bytes.len(), |cell| cell.byte as usize)
+        let (pieces, bytes) = (self.pieces(row), &self.rows[row].bytes);
+        let Some(index) = self.index(row, column) else {
+            return bytes.len();
+        };
+        let before = &pieces[..pieces.partition_point(|piece| piece.columns.start <= column)];
+        let Some(Piece {
+            columns,
+            bytes: own,
+        }) = before.last()
+        else {
+            return column as usize;
+        };
+        let byte = match self.cells[index] {
+            _ if column >= columns.end => own.end as usize + (column - columns.end) as usize,
+            Cell { width: 0, .. } => own.start as usize,
+            cell => own.start as usize + (column - columns.start) as usize * cell.glyph.len_utf8(),
+        };
+        byte - bytes.start
     }
 
     /// The bytes of the grapheme that starts at a place.
@@ -139,8 +226,33 @@ impl<'a> Grid<'a> {
         Span { row, bytes }
     }
 
-    pub fn column(&self, point: Point) -> Column {
-        let cells = self.cells(point.row);
-        cells.partition_point(|cell| (cell.byte as usize) < point.byte) as Column
+    /// How many of its row's cells start before a point.
+    pub fn column(&self, Point { row, byte }: Point) -> Column {
+        let Some(bytes) = self.rows.get(row).map(|row| &row.bytes) else {
+            return 0;
+        };
+        let (pieces, at) = (self.pieces(row), bytes.start + byte.min(bytes.len()));
+        let before = &pieces[..pieces.partition_point(|piece| (piece.bytes.start as usize) < at)];
+        let Some(Piece {
+            columns,
+            bytes: own,
+        }) = before.last()
+        else {
+            return (at - bytes.start) as Column;
+        };
+        match at.checked_sub(own.end as usize) {
+            Some(plain) => columns.end + plain as Column,
+            None if columns.is_empty() || self.at(row, columns.start).width > 1 => columns.end,
+            None => {
+                let size = own.len() / columns.len();
+                columns.start + (at - own.start as usize).div_ceil(size) as Column
+            }
+        }
+    }
+
+    #[inline]
+    fn pieces(&self, row: usize) -> &[Piece] {
+        let row = self.rows.get(row);
+        row.map_or(&[], |row| &self.pieces[row.pieces.clone()])
     }
 }

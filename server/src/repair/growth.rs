@@ -40,11 +40,10 @@ pub(super) fn pushes(layout: &Layout, stretches: &[Stretch]) -> Option<Vec<Colum
                 |mark: Option<MarkId>| mark.map_or(0, |mark| pushes[layout.shape.rail_of(mark)]);
             let growth = push(stretch.right) - push(stretch.left);
             let change = layout.change(stretch) + growth;
-            let unit = stretch.elastic.as_ref().map(|run| run.glyph_width);
-            if unit.is_some_and(|unit| change % unit != 0) {
+            if !stretch.is_whole(change) {
                 *least = (*least).max(growth + 1);
             }
-            fits &= growth >= *least && (unit.is_some() || change == 0);
+            fits &= growth >= *least && (stretch.elastic.is_some() || change == 0);
         }
         if fits {
             return Some(pushes);

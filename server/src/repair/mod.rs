@@ -5,13 +5,14 @@ mod growth;
 mod intent;
 mod labels;
 mod redraw;
+mod runs;
 mod solver;
 mod stretch;
 
 use crate::grid::{Column, Grid};
 use crate::shape::{MarkId, Shape};
 pub(crate) use intent::intended_columns;
-use stretch::Stretch;
+use stretch::{Stretch, Stretches};
 
 /// The diagram's text with the `chosen` marks in their `intended` columns, and room for every label.
 /// Spaces before `cursor`, a row and a column, count as text.
@@ -23,10 +24,26 @@ pub(crate) fn realign(
     cursor: Option<(usize, Column)>,
 ) -> Option<String> {
     let layout = Layout::new(grid, shape, intended, chosen);
-    let stretches = stretch::stretches(grid, shape, intended, cursor);
-    let pushes = growth::pushes(&layout, &stretches)?;
+    let mut stretches = Stretches::new(grid, shape, intended, cursor);
+    let moved = layout
+        .drawn
+        .iter()
+        .filter(|&&id| layout.place(id) != shape.marks[id].column);
+    stretches.add(moved.map(|&id| shape.marks[id].row));
+    let mut pushes = vec![0; shape.rails.len()];
+    if !stretches
+        .read
+        .iter()
+        .all(|stretch| stretch.can_change_by(layout.change(stretch)))
+    {
+        stretches.add(0..grid.height());
+        pushes = growth::pushes(&layout, &stretches.read)?;
+    }
     let moves = labels::moves(&layout, &pushes);
-    Some(redraw::redraw(&layout, &stretches, &pushes, &moves))
+    if !moves.is_empty() {
+        stretches.add(moves.keys().map(|&(row, _)| row));
+    }
+    Some(redraw::redraw(&layout, &stretches.read, &pushes, &moves))
 }
 
 /// Where each mark goes if no label needs more room.
@@ -43,11 +60,10 @@ struct Layout<'a> {
 impl<'a> Layout<'a> {
     /// A mark that is out and was not chosen keeps its distance from the mark to its left.
     fn new(grid: &'a Grid, shape: &'a Shape, intended: &[Column], chosen: &[bool]) -> Self {
-        let mut places: Vec<Column> = (0..shape.marks.len())
-            .map(|id| shape.marks[id].column)
-            .collect();
+        let mut places: Vec<Column> = shape.marks.iter().map(|mark| mark.column).collect();
         let mut drawn = Vec::with_capacity(places.len());
-        let mut row_starts = vec![0];
+        let mut row_starts = Vec::with_capacity(grid.height() + 1);
+        row_starts.push(0);
         for row in 0..grid.height() {
             let mut shift = 0;
             for id in shape.drawn_on(row) {

@@ -2,10 +2,12 @@
 
 use super::Layout;
 use super::labels::Moves;
-use super::stretch::{Run, Stretch};
+use super::runs::Run;
+use super::stretch::Stretch;
 use crate::grid::{Column, Kind};
 use crate::shape::MarkId;
 
+/// The rows that have no `stretches` stay as they are.
 pub(super) fn redraw(
     layout: &Layout,
     stretches: &[Stretch],
@@ -18,40 +20,36 @@ pub(super) fn redraw(
             layout.place(id) + pushes[layout.shape.rail_of(id)] - layout.shape.marks[id].column
         })
     };
-    let mut text = String::with_capacity(2 * grid.whole().len());
-    let mut resizes = Vec::new();
+    let whole = grid.whole();
+    let mut text = String::with_capacity(whole.len() + whole.len() / 4);
+    let (mut resizes, mut copied) = (Vec::new(), 0);
     for row in stretches.chunk_by(|a, b| a.row == b.row) {
         let index = row[0].row;
+        let has_moves = moves.range((index, 0)..(index + 1, 0)).next().is_some();
         for stretch in row {
+            let start_shift = shift(stretch.left);
             let end_shift = stretch.right.map(|right| shift(Some(right)));
-            plan(
-                layout,
-                stretch,
-                shift(stretch.left),
-                end_shift,
-                moves,
-                &mut resizes,
-            );
+            if has_moves || end_shift.is_some_and(|end_shift| end_shift != start_shift) {
+                plan(layout, stretch, start_shift, end_shift, moves, &mut resizes);
+            }
         }
         resizes.sort_by_key(|(run, _)| run.columns.end);
-        if index > 0 {
-            text.push('\n');
-        }
-        let mut copied = 0;
+        let byte = |column| grid.row_start(index) + grid.byte(index, column);
         for (run, change) in resizes.drain(..) {
-            let cut = grid
-                .byte(index, run.columns.end + change.min(0))
-                .max(copied);
-            text.push_str(&grid.text(index)[copied..cut]);
-            text.extend(std::iter::repeat_n(
-                run.glyph,
-                (change.max(0) / run.glyph_width) as usize,
-            ));
-            copied = grid.byte(index, run.columns.end).max(cut);
+            let cut = byte(run.columns.end + change.min(0)).max(copied);
+            text.push_str(&whole[copied..cut]);
+            copied = cut;
+            if change > 0 {
+                text.extend(std::iter::repeat_n(
+                    run.glyph,
+                    (change / run.glyph_width) as usize,
+                ));
+            } else {
+                copied = byte(run.columns.end).max(cut);
+            }
         }
-        text.push_str(&grid.text(index)[copied..]);
     }
-    text
+    text + &whole[copied..]
 }
 
 /// Adds the resizes that move a stretch's labels as asked, and its end by `end_shift`.

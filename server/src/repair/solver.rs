@@ -9,8 +9,8 @@ use crate::grid::Column;
 /// The weight of a wish that must hold, if any solution lets it.
 pub(super) const MUST: Weight = 1 << 43;
 
-/// Each glyph of a rail repeats the wishes of the one above it, so a repeat is among the last few.
-const MOST_LOOKED_BACK: usize = 8;
+/// Room for this many wishes a node spares most diagrams from growing a vector.
+const USUAL_WISHES: usize = 8;
 
 pub(super) struct Solver {
     /// The last one is the origin, which stays at 0.
@@ -20,6 +20,9 @@ pub(super) struct Solver {
     latest: Vec<Option<usize>>,
     /// For each wish, the one before it with the same node on the right.
     earlier: Vec<Option<usize>>,
+    /// By hash, the last wish that had it. Each glyph of a rail repeats the wishes of the one above
+    /// it, and this finds most repeats. One that is missed only costs time.
+    recent: Vec<u32>,
     /// The wishes that `spread` moved a node for, in that order.
     supports: Vec<usize>,
 }
@@ -27,9 +30,11 @@ pub(super) struct Solver {
 impl Solver {
     pub fn new(mut guesses: Vec<Column>) -> Self {
         guesses.push(0);
+        let room = USUAL_WISHES * guesses.len();
         Self {
-            wishes: Vec::with_capacity(8 * guesses.len()),
-            earlier: Vec::with_capacity(8 * guesses.len()),
+            wishes: Vec::with_capacity(room),
+            earlier: Vec::with_capacity(room),
+            recent: vec![0; (2 * room).next_power_of_two()],
             latest: vec![None; guesses.len()],
             supports: Vec::new(),
             positions: guesses,
@@ -40,6 +45,7 @@ impl Solver {
         self.positions.len() - 1
     }
 
+    #[inline]
     pub fn wish(
         &mut self,
         [left, right]: [usize; 2],
@@ -50,15 +56,19 @@ impl Solver {
         if left == right {
             return;
         }
-        let is_same = |&index: &usize| {
-            (self.wishes[index].left, self.wishes[index].distance) == (left, distance)
-        };
-        let repeated = self.ending_at(right).take(MOST_LOOKED_BACK).find(is_same);
-        if let Some(index) = repeated {
-            let same = &mut self.wishes[index];
+        let hash = right * 61 + left * 7 + distance.unsigned_abs() as usize * 1021;
+        let slot = hash & (self.recent.len() - 1);
+        let is_same =
+            |wish: &&mut Wish| (wish.left, wish.right, wish.distance) == (left, right, distance);
+        if let Some(same) = self
+            .wishes
+            .get_mut(self.recent[slot] as usize)
+            .filter(is_same)
+        {
             same.less = (same.less + less).min(MUST);
             same.more = (same.more + more).min(MUST);
         } else {
+            self.recent[slot] = self.wishes.len() as u32;
             self.earlier
                 .push(self.latest[right].replace(self.wishes.len()));
             self.wishes.push(Wish {

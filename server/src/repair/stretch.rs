@@ -1,35 +1,11 @@
-//! The part of a row between two rails, and which of its runs may be resized.
+//! The parts of rows between two rails.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::grid::{Column, Grid, Kind};
+use super::runs::{Reader, Run};
+use crate::grid::{Column, Grid};
 use crate::shape::{MarkId, RailId, Role, Shape};
-
-/// How many rows of a rail to compare, which keeps a tall one linear.
-const MOST_WITNESSES: usize = 16;
-
-/// A run of spaces or of one line glyph. A run of spaces may be empty.
-#[derive(Clone, Debug)]
-pub(super) struct Run {
-    pub columns: Range<Column>,
-    /// How many columns it can give up.
-    pub spare: Column,
-    pub glyph: char,
-    pub glyph_width: Column,
-}
-
-impl Run {
-    pub fn spaces(columns: Range<Column>, least: Column) -> Self {
-        let spare = (columns.end - columns.start - least).max(0);
-        Self {
-            columns,
-            spare,
-            glyph: ' ',
-            glyph_width: 1,
-        }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(super) struct Stretch {
@@ -53,268 +29,185 @@ impl Stretch {
             .map(|run| run.spare)
             .sum()
     }
+
+    /// Whether its glyphs can draw a change of so many columns, if they are wide.
+    pub fn is_whole(&self, change: Column) -> bool {
+        let is_whole = |run: &Run| run.glyph_width == 1 || change % run.glyph_width == 0;
+        self.elastic.as_ref().is_none_or(is_whole)
+    }
+
+    pub fn can_change_by(&self, change: Column) -> bool {
+        self.right.is_none()
+            || change == 0
+            || self.elastic.is_some() && change >= -self.spare() && self.is_whole(change)
+    }
 }
 
-/// Every stretch of the diagram, in reading order. Spaces before `cursor` count as text.
-pub(super) fn stretches(
-    grid: &Grid,
-    shape: &Shape,
-    intended: &[Column],
-    cursor: Option<(usize, Column)>,
-) -> Vec<Stretch> {
-    let mut all = Vec::with_capacity(shape.marks.len() + grid.height());
-    for row in 0..grid.height() {
-        let mut left = None;
-        for right in shape.drawn_on(row).map(Some).chain([None]) {
-            let start = left.map_or(0, |id: MarkId| shape.marks[id].end());
-            let columns = start..right.map_or(grid.width(row), |id| shape.marks[id].column);
-            let mut stretch = Stretch {
-                row,
-                left,
-                right,
-                columns,
-                elastic: None,
-                reserve: None,
-            };
-            if let Some(right) = right {
-                let reader = Reader {
-                    grid,
-                    shape,
-                    intended,
-                    stretch: &stretch,
-                    right,
-                };
-                let (elastic, reserve) = reader.runs();
-                (stretch.elastic, stretch.reserve) = (elastic, reserve.or_else(|| reader.slack()));
-            }
-            all.push(stretch);
-            left = right;
-        }
-    }
-    keep_right_alignment(grid, shape, intended, &mut all);
-    if let Some((row, column)) = cursor {
-        let runs = all
-            .iter_mut()
-            .filter(|stretch| stretch.row == row)
-            .filter_map(|stretch| stretch.elastic.as_mut());
-        for run in runs.filter(|run| {
-            run.glyph == ' ' && run.columns.start < column && column <= run.columns.end
-        }) {
-            *run = Run::spaces(column..run.columns.end, 1);
-        }
-    }
-    all
-}
-
-struct Reader<'a> {
+/// The stretches of the rows read so far. Most repairs need only the few rows that they change.
+pub(super) struct Stretches<'a> {
     grid: &'a Grid<'a>,
     shape: &'a Shape,
     intended: &'a [Column],
-    stretch: &'a Stretch,
-    right: MarkId,
+    /// A row and a column. Spaces before it count as text.
+    cursor: Option<(usize, Column)>,
+    /// By its rails, whether a column of cells is right-aligned.
+    alignments: BTreeMap<[RailId; 2], bool>,
+    /// In reading order.
+    pub read: Vec<Stretch>,
 }
 
-impl Reader<'_> {
-    fn kind(&self, column: Column) -> Kind {
-        self.grid.at(self.stretch.row, column).kind
-    }
+/// The text in one cell of a column.
+struct Entry {
+    indent: Column,
+    padding: Column,
+    is_straight: bool,
+    is_number: bool,
+}
 
-    /// Where the cells that pass `test` and end at `end` begin.
-    fn back(&self, end: Column, test: impl Fn(Column) -> bool) -> Column {
-        end - (self.stretch.columns.start..end)
-            .rev()
-            .take_while(|&column| test(column))
-            .count() as Column
-    }
-
-    fn runs(&self) -> (Option<Run>, Option<Run>) {
-        let Range { start, end } = self.stretch.columns;
-        let (left, right) = (
-            self.stretch.left.map(|id| &self.shape.marks[id]),
-            &self.shape.marks[self.right],
-        );
-        let body_end = self.back(end, |column| self.kind(column) == Kind::Space);
-        let padding = Run::spaces(
-            body_end..end,
-            Column::from(left.is_some() || body_end > start),
-        );
-        if body_end == start {
-            let is_joined =
-                start == end && left.is_some_and(|left| left.reaches_right || right.reaches_left);
-            return ((!is_joined).then_some(padding), None);
+impl<'a> Stretches<'a> {
+    pub fn new(
+        grid: &'a Grid,
+        shape: &'a Shape,
+        intended: &'a [Column],
+        cursor: Option<(usize, Column)>,
+    ) -> Self {
+        Self {
+            grid,
+            shape,
+            intended,
+            cursor,
+            alignments: BTreeMap::new(),
+            read: Vec::new(),
         }
-        let tip = self.back(body_end, |column| self.kind(column) == Kind::Head);
-        let last_line =
-            || self.line_ending_at(self.back(body_end, |column| self.kind(column) != Kind::Line));
-        let ends_in_line = tip > start && self.kind(tip - 1) == Kind::Line;
-        let is_cell = self
-            .stretch
-            .left
-            .is_some_and(|left| self.shape.is_cell(left, self.right));
-        let is_border = right.reaches_left
-            && right.is(Kind::Joint)
-            && left.is_some_and(|left| left.reaches_right);
-        let is_arrow = ends_in_line && !is_cell && end - body_end == 1 && left.is_some();
-        let touches = body_end == end && (ends_in_line || tip < body_end);
-        if is_border || is_arrow || touches {
-            match last_line() {
-                Some(line) => return (Some(line), None),
-                None if touches => return (self.gap_before_last_label(body_end, 1), None),
-                None => {}
+    }
+
+    /// Reads `rows`, which are in order, as well.
+    pub fn add(&mut self, rows: impl Iterator<Item = usize>) {
+        let mut known = std::mem::take(&mut self.read).into_iter();
+        self.read
+            .reserve(self.shape.marks.len() + self.grid.height());
+        for row in rows {
+            let count = known
+                .as_slice()
+                .iter()
+                .take_while(|own| own.row <= row)
+                .count();
+            self.read.extend(known.by_ref().take(count));
+            if self.read.last().is_none_or(|last| last.row != row) {
+                self.read_row(row);
             }
         }
-        if self.shape.role(self.right) == Role::Connector {
-            let gap = self
-                .gap_before_last_label(body_end, 3)
-                .filter(|gap| !self.is_shared_indent(gap));
-            let is_beside_wall = self
-                .stretch
-                .left
-                .is_some_and(|left| self.shape.role(left) != Role::Connector);
-            return match gap {
-                // A label belongs to the connector that it stands against.
-                Some(gap) if end - body_end <= 1 => (Some(gap), None),
-                gap => (Some(padding), gap.filter(|_| !is_beside_wall)),
-            };
-        }
-        let is_rule = (start..body_end).all(|column| self.kind(column) != Kind::Text);
-        (Some(padding), last_line().filter(|_| is_rule))
+        self.read.extend(known);
     }
 
-    /// The spaces that a wall stopped short by, where the rest of its row is in place all the same.
-    fn slack(&self) -> Option<Run> {
-        let (shape, Range { start, end }) = (self.shape, self.stretch.columns.clone());
-        let error = |id: MarkId| shape.marks[id].column - self.intended[shape.rail_of(id)];
-        let left = self.stretch.left?;
-        if error(left) >= 0
-            || error(self.right) != 0
-            || !matches!(shape.role(left), Role::RightWall(_))
-        {
-            return None;
-        }
-        let label = (start..end).find(|&column| self.kind(column) != Kind::Space)?;
-        let least = (label - start + error(left)).max(1);
-        Some(Run::spaces(start..label, least))
-    }
-
-    /// Whether the label after a gap starts in line with others, as in a table with no frame.
-    fn is_shared_indent(&self, gap: &Run) -> bool {
+    fn read_row(&mut self, row: usize) {
         let (grid, shape) = (self.grid, self.shape);
-        let is_in_place = |id: MarkId| shape.marks[id].column == self.intended[shape.rail_of(id)];
-        let starts_alike = |id: MarkId| {
-            let kind = |column| grid.at(shape.marks[id].row, column).kind;
-            kind(gap.columns.end) == Kind::Text
-                && gap
-                    .columns
-                    .clone()
-                    .all(|column| kind(column) == Kind::Space)
-        };
-        let mut others = shape.along(shape.rail_of(self.right)).take(MOST_WITNESSES);
-        !is_in_place(self.right)
-            && self.stretch.left.is_none_or(is_in_place)
-            && others.any(|id| is_in_place(id) && starts_alike(id))
-    }
-
-    fn line_ending_at(&self, end: Column) -> Option<Run> {
-        let last = self.grid.at(self.stretch.row, end - 1);
-        let start = self.back(end, |column| {
-            self.grid.at(self.stretch.row, column).glyph == last.glyph
-        });
-        let glyph_width = Column::from(self.grid.at(self.stretch.row, start).width);
-        // Any shorter, and a run of `-` would read as a dash, an operator or a flag.
-        let least = match (last.glyph.is_ascii(), self.kind(start - 1), self.kind(end)) {
-            (false, ..) | (true, Kind::Joint, Kind::Joint) => glyph_width,
-            (true, Kind::Joint | Kind::Bar, _) | (true, _, Kind::Joint | Kind::Bar) => 2,
-            _ => 3,
-        };
-        let is_word = last.glyph.is_ascii()
-            && least == 3
-            && end - start < 3
-            && self.kind(end + 1) == Kind::Space;
-        let spare = (end - start - least).max(0);
-        (start < end && !is_word).then_some(Run {
-            columns: start..end,
-            spare,
-            glyph: last.glyph,
-            glyph_width,
-        })
-    }
-
-    /// The nearest run of at least `least` spaces before `end`.
-    fn gap_before_last_label(&self, end: Column, least: Column) -> Option<Run> {
-        let mut end = end;
-        while end > self.stretch.columns.start {
-            let gap_end = self.back(end, |column| self.kind(column) != Kind::Space);
-            end = self.back(gap_end, |column| self.kind(column) == Kind::Space);
-            let is_between_words =
-                self.kind(end - 1) == Kind::Text && self.kind(gap_end) == Kind::Text;
-            let is_indent = end == 0 && gap_end > 0;
-            if is_indent || gap_end - end >= least.max(if is_between_words { 3 } else { 1 }) {
-                return Some(Run::spaces(
-                    end..gap_end,
-                    if is_between_words {
-                        2
-                    } else {
-                        Column::from(end > 0)
-                    },
-                ));
+        let mut left = None;
+        for right in shape.drawn_on(row) {
+            let reader = Reader::new(grid, shape, self.intended, left, right);
+            let (mut elastic, reserve) = reader.runs();
+            if let Some(run) = elastic.as_mut().filter(|run| run.glyph == ' ') {
+                let is_snug = run.columns.len() == 1 && run.columns.start > reader.columns.start;
+                if is_snug && left.is_some_and(|left| self.is_right_aligned([left, right])) {
+                    *run = Run::spaces(reader.indent(), 1);
+                }
+                if let Some((_, column)) = self.cursor.filter(|cursor| cursor.0 == row)
+                    && run.columns.start < column
+                    && column <= run.columns.end
+                {
+                    *run = Run::spaces(column..run.columns.end, 1);
+                }
             }
-        }
-        None
-    }
-}
-
-/// Makes the spaces before the text the elastic ones, in each column that is plainly right-aligned.
-fn keep_right_alignment(grid: &Grid, shape: &Shape, intended: &[Column], all: &mut [Stretch]) {
-    struct Entry {
-        index: usize,
-        before: Column,
-        after: Column,
-        is_straight: bool,
-        is_number: bool,
-    }
-    let mut columns: BTreeMap<[RailId; 2], Vec<Entry>> = BTreeMap::new();
-    for (index, stretch) in all.iter().enumerate() {
-        let (Some(left), Some(right), Some(padding)) =
-            (stretch.left, stretch.right, &stretch.elastic)
-        else {
-            continue;
-        };
-        if padding.glyph == ' '
-            && padding.columns.start > stretch.columns.start
-            && shape.is_cell(left, right)
-        {
-            let rails = [left, right].map(|mark| shape.rail_of(mark));
-            let is_space = |column: &Column| grid.at(stretch.row, *column).kind == Kind::Space;
-            let before = stretch.columns.clone().take_while(is_space).count() as Column;
-            let is_digit = |column| grid.at(stretch.row, column).glyph.is_ascii_digit();
-            columns.entry(rails).or_default().push(Entry {
-                index,
-                before,
-                is_number: (stretch.columns.start + before..padding.columns.start).all(is_digit),
-                after: padding.columns.end - padding.columns.start,
-                is_straight: shape.width([left, right]) == intended[rails[1]] - intended[rails[0]],
+            self.read.push(Stretch {
+                row,
+                left,
+                right: Some(right),
+                elastic,
+                reserve: reserve.or_else(|| reader.slack()),
+                columns: reader.columns,
             });
+            left = Some(right);
         }
+        self.read.push(Stretch {
+            row,
+            left,
+            right: None,
+            columns: left.map_or(0, |id| shape.marks[id].end())..grid.width(row),
+            elastic: None,
+            reserve: None,
+        });
     }
-    for entries in columns.values() {
+
+    /// Whether two marks are the sides of a cell, in a column that is plainly right-aligned.
+    fn is_right_aligned(&mut self, sides: [MarkId; 2]) -> bool {
+        if !self.shape.is_cell(sides[0], sides[1]) {
+            return false;
+        }
+        let rails = sides.map(|mark| self.shape.rail_of(mark));
+        let known = self.alignments.get(&rails).copied();
+        let is_so = known.unwrap_or_else(|| self.judge_alignment(rails));
+        self.alignments.insert(rails, is_so);
+        is_so
+    }
+
+    fn judge_alignment(&self, rails: [RailId; 2]) -> bool {
+        let mut entries = self.cells(rails).filter_map(|sides| self.entry(sides));
+        let heading = entries.next();
+        let snug = |entry: Entry| (entry.padding == 1).then_some(entry);
+        let Some(mut body) = entries.map(snug).collect::<Option<Vec<_>>>() else {
+            return false;
+        };
+        let most_padding = if body.iter().all(|entry| entry.is_number) {
+            1
+        } else {
+            3
+        };
         // A heading may be aligned in another way.
-        let are_numbers = entries[1..].iter().all(|entry| entry.is_number);
-        let body = &entries[usize::from(entries[0].after != 1)..];
+        body.extend(heading.and_then(snug));
         let indents = || {
             body.iter()
                 .filter(|entry| entry.is_straight)
-                .map(|entry| entry.before)
+                .map(|entry| entry.indent)
         };
-        let most_padding = if are_numbers { 1 } else { 3 };
-        let is_ragged_left = indents().min() < indents().max()
-            || indents().min() > Some(most_padding) && body.len() > 1;
-        if is_ragged_left && body.iter().all(|entry| entry.after == 1) {
-            for entry in body {
-                let stretch = &mut all[entry.index];
-                let start = stretch.columns.start;
-                stretch.elastic = Some(Run::spaces(start..start + entry.before, 1));
-            }
-        }
+        indents().min() < indents().max() || indents().min() > Some(most_padding) && body.len() > 1
+    }
+
+    /// The marks of two rails, on each row where nothing drawn stands between them.
+    fn cells(&self, rails: [RailId; 2]) -> impl Iterator<Item = [MarkId; 2]> {
+        let shape = self.shape;
+        // Going by the shorter keeps a tall box with many short dividers linear.
+        let is_left_shorter = shape.rails[rails[0]].len <= shape.rails[rails[1]].len;
+        let sides = move |mark: MarkId| {
+            let row = shape.marks.on(shape.marks[mark].row);
+            let is_drawn = |&other: &MarkId| shape.role(other) != Role::Text;
+            Some(match is_left_shorter {
+                true => [mark, (mark + 1..row.end).find(is_drawn)?],
+                false => [(row.start..mark).rfind(is_drawn)?, mark],
+            })
+        };
+        let all = shape
+            .along(rails[usize::from(!is_left_shorter)])
+            .filter_map(sides);
+        all.filter(move |sides| sides.map(|mark| shape.rail_of(mark)) == rails)
+    }
+
+    fn entry(&self, [left, right]: [MarkId; 2]) -> Option<Entry> {
+        let shape = self.shape;
+        let reader = Reader::new(self.grid, shape, self.intended, Some(left), right);
+        let is_padding = |run: &Run| run.glyph == ' ' && run.columns.start > reader.columns.start;
+        let (indent, padding) = (reader.indent(), reader.runs().0.filter(is_padding)?.columns);
+        let is_digit = |column| {
+            self.grid
+                .at(shape.marks[left].row, column)
+                .glyph
+                .is_ascii_digit()
+        };
+        let intended = |mark| self.intended[shape.rail_of(mark)];
+        Some(Entry {
+            indent: indent.end - indent.start,
+            padding: padding.end - padding.start,
+            is_straight: shape.width([left, right]) == intended(right) - intended(left),
+            is_number: (indent.end..padding.start).all(is_digit),
+        })
     }
 }

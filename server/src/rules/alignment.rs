@@ -143,7 +143,9 @@ impl Misplaced {
             }
             None => message,
         };
-        let note = Message::new(format!("this {} sets the column", anchor.cell.glyph));
+        let note = Message::new("this ")
+            .glyph(anchor.cell.glyph)
+            .text(" sets the column");
         Finding {
             rule: self.rule,
             span: grid.span(mark.row, mark.column),
@@ -156,9 +158,11 @@ impl Misplaced {
     }
 
     /// For example, `box wall │ at col 24, expected col 23`.
-    pub(super) fn describe(&self, noun: &str, shape: &Shape) -> Message {
+    pub(super) fn describe(&self, opening: &'static str, shape: &Shape) -> Message {
         let mark = &shape.marks[self.mark];
-        Message::new(format!("{noun} {} at ", mark.cell.glyph))
+        Message::new(opening)
+            .glyph(mark.cell.glyph)
+            .text(" at ")
             .column(mark.row, mark.column)
             .text(", expected ")
             .column(mark.row, self.expected)

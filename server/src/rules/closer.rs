@@ -4,7 +4,7 @@ use super::{Docs, Message, Misplaced};
 use crate::shape::Shape;
 
 pub(super) fn message(fault: &Misplaced, shape: &Shape) -> Message {
-    fault.describe("box", shape)
+    fault.describe("box ", shape)
 }
 
 pub(super) const DOCS: Docs = Docs {

@@ -47,6 +47,9 @@ impl Fix {
     }
 }
 
+/// Room for a message about a wall, the commonest.
+const USUAL_PARTS: usize = 14;
+
 /// Text whose lines and columns are filled in late, so that it stays true when its block moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Message(Vec<Part>);
@@ -54,17 +57,23 @@ pub(crate) struct Message(Vec<Part>);
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Part {
     Text(Cow<'static, str>),
+    Glyph(char),
     Line(usize),
     Column(usize, Column),
 }
 
 impl Message {
     pub fn new(text: impl Into<Cow<'static, str>>) -> Self {
-        Self::default().text(text)
+        Self(Vec::with_capacity(USUAL_PARTS)).text(text)
     }
 
     pub fn text(mut self, text: impl Into<Cow<'static, str>>) -> Self {
         self.0.push(Part::Text(text.into()));
+        self
+    }
+
+    pub fn glyph(mut self, glyph: char) -> Self {
+        self.0.push(Part::Glyph(glyph));
         self
     }
 
@@ -85,6 +94,7 @@ impl Message {
         for part in &self.0 {
             let _ = match *part {
                 Part::Text(ref words) => text.write_str(words),
+                Part::Glyph(glyph) => text.write_char(glyph),
                 Part::Line(row) => write!(text, "L{}", block.line(row) + 1),
                 Part::Column(row, column) => {
                     write!(text, "col {}", block.margin(row) as Column + column + 1)

@@ -4,13 +4,15 @@ use super::{Docs, Message, Misplaced};
 use crate::shape::{Role, Shape};
 
 pub(super) fn message(fault: &Misplaced, shape: &Shape) -> Message {
-    let message = fault.describe("box wall", shape);
+    let message = fault.describe("box wall ", shape);
     let (Role::LeftWall(id) | Role::RightWall(id)) = shape.role(fault.mark) else {
         return message;
     };
     let corner = &shape.marks[shape.boxes[id].top[0]];
     message
-        .text(format!(" (box {} at ", corner.cell.glyph))
+        .text(" (box ")
+        .glyph(corner.cell.glyph)
+        .text(" at ")
         .line(corner.row)
         .text(" ")
         .column(corner.row, corner.column)

@@ -20,10 +20,10 @@ pub(super) fn cut_links(
     shape.unfinished = tops
         .filter(|&top| is_unfinished(grid, shape, top))
         .collect();
-    if !shape.is_crooked() {
+    if !(0..shape.rails.len()).any(|rail| is_in_doubt(shape, rail)) {
         return false;
     }
-    let is_hands_off = hands_off_rows(grid, shape);
+    let is_hands_off = hands_off_rows(grid, shape, sweep);
     // In a packet layout, only the outer edge is sure to be one line, and only a slip is a fault.
     let is_packet = shape.boxes.is_empty() && lookalike::is_packet_layout(grid);
     let is_slipped_edge = |mark: MarkId| {
@@ -57,8 +57,9 @@ pub(super) fn cut_links(
 }
 
 /// For each row, whether its strokes stand where they are meant to, or in a box still being drawn.
-fn hands_off_rows(grid: &Grid, shape: &Shape) -> Vec<bool> {
-    let mut is_hands_off = lookalike::exact_rows(grid);
+fn hands_off_rows(grid: &Grid, shape: &Shape, sweep: &mut Sweep) -> Vec<bool> {
+    let known = sweep.exact_rows.take();
+    let mut is_hands_off = known.unwrap_or_else(|| lookalike::exact_rows(grid));
     for &[left, right] in &shape.unfinished {
         let last_row = |corner| shape.marks[shape.rails[shape.rail_of(corner)].last].row;
         is_hands_off[shape.marks[left].row..=last_row(left).max(last_row(right))].fill(true);

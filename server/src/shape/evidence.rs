@@ -96,7 +96,7 @@ impl<'a> Meeting<'a> {
             || !is_wall_lost && (is_one_sided || !is_end_loose && !is_start_loose)
     }
 
-    pub fn pair_freely(&mut self, is_exact: bool) -> Vec<(usize, usize)> {
+    pub fn pair_freely(&mut self, is_exact: bool, pairs: &mut Vec<(usize, usize)>) {
         let cells = self.grid.cells(self.row).iter();
         let bare = cells
             .take_while(|cell| matches!(cell.kind, Kind::Space | Kind::Bar))
@@ -114,22 +114,23 @@ impl<'a> Meeting<'a> {
             .take_while(is_in_place);
         self.pinned_until = pinned.last().map_or(-1, |open| open.column);
         self.is_exact = is_exact;
-        pair_up(self)
+        pair_up(self, pairs);
     }
 
     /// Pairs again after a wall was lost, when a far pair is more likely a miscount than a label.
-    pub fn pair_cautiously(&mut self) -> Vec<(usize, usize)> {
+    pub fn pair_cautiously(&mut self, pairs: &mut Vec<(usize, usize)>) {
         self.is_cautious = true;
-        pair_up(self)
+        pair_up(self, pairs);
     }
 
     pub fn has_lost_a_wall(&self, pairs: &[(usize, usize)]) -> bool {
-        self.open.iter().enumerate().any(|(upper, open)| {
-            matches!(open.side(), Some(Side::Left | Side::Right))
-                && !open.may_end
-                && pairs.binary_search_by_key(&upper, |pair| pair.0).is_err()
-                && !self.is_pierced(open)
-        })
+        pairs.len() < self.open.len()
+            && self.open.iter().enumerate().any(|(upper, open)| {
+                matches!(open.side(), Some(Side::Left | Side::Right))
+                    && !open.may_end
+                    && pairs.binary_search_by_key(&upper, |pair| pair.0).is_err()
+                    && !self.is_pierced(open)
+            })
     }
 
     /// Whether an edited label explains a connector's offset: the rest of the row moved with it,

@@ -12,18 +12,20 @@ pub(crate) const MOST_LABEL_ROWS: usize = 6;
 impl Shape {
     /// The words around a place, as far as the next drawn mark or double space on each side.
     pub fn label_at(&self, grid: &Grid, row: usize, column: Column) -> Option<Range<Column>> {
-        let is_ink = |column| match grid.at(row, column).kind {
+        let cells = grid.cells(row);
+        let kind = |column: Column| {
+            cells
+                .get(column as usize)
+                .map_or(Kind::Space, |cell| cell.kind)
+        };
+        let is_ink = |column| match kind(column) {
             Kind::Space | Kind::Joint => false,
-            Kind::Bar => self.marks.at(row, column).is_some_and(|bar| {
-                self.role(bar) == Role::Text && self.marks[bar].is_between_words
-            }),
+            Kind::Bar => self.is_in_words(row, column),
             _ => true,
         };
         let is_inside = |&column: &Column| {
             is_ink(column)
-                || grid.at(row, column).kind == Kind::Space
-                    && is_ink(column - 1)
-                    && is_ink(column + 1)
+                || kind(column) == Kind::Space && is_ink(column - 1) && is_ink(column + 1)
         };
         if !is_inside(&column) {
             return None;
@@ -38,6 +40,12 @@ impl Shape {
             .take_while(is_inside)
             .count();
         Some(column - before as Column..column + after as Column)
+    }
+
+    /// Whether the bar at a place is part of a label, as in `a || b`.
+    fn is_in_words(&self, row: usize, column: Column) -> bool {
+        let bar = self.marks.at(row, column);
+        bar.is_some_and(|bar| self.marks[bar].is_between_words && self.role(bar) == Role::Text)
     }
 }
 
@@ -78,7 +86,9 @@ fn past_label(grid: &Grid, shape: &Shape, end: MarkId) -> Option<MarkId> {
     }
     let Mark { row, column, .. } = shape.marks[end];
     let is_label = |&row: &usize| {
-        grid.at(row, column).strokes == Strokes::NONE && shape.label_at(grid, row, column).is_some()
+        let kind = |offset| grid.at(row, column + offset).kind;
+        kind(0) == Kind::Text
+            || kind(0) == Kind::Space && shape.label_at(grid, row, column).is_some()
     };
     let rows = (row + 1..).take(MOST_LABEL_ROWS).take_while(is_label);
     let next = shape.marks.at(rows.last()? + 1, column)?;

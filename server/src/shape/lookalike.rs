@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use memchr::memchr;
+use memchr::{memchr, memchr_iter};
 use regex::Regex;
 
 use super::mark::Marks;
@@ -15,7 +15,9 @@ pub(crate) fn is_styled(text: &str) -> bool {
     static TAG: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new("</(?:b|i|u|em|strong|span|font|mark)>").expect("the pattern is valid")
     });
-    memchr(0x1b, text.as_bytes()).is_some() || text.contains("</") && TAG.is_match(text)
+    let bytes = text.as_bytes();
+    let has_closer = || memchr_iter(b'<', bytes).any(|at| bytes.get(at + 1) == Some(&b'/'));
+    memchr(0x1b, bytes).is_some() || has_closer() && TAG.is_match(text)
 }
 
 /// Drops the outlines that are not boxes to straighten.
@@ -65,17 +67,10 @@ pub(super) fn is_lettering(grid: &Grid, row: usize) -> bool {
 /// graphs, circuits and banners. So do the walls of a box drawn with gaps, which skip every other row.
 pub(super) fn exact_rows(grid: &Grid) -> Vec<bool> {
     let is_table_row = |row: &usize| grid.text(*row).contains('|');
-    let (text, has_pipes) = (
-        grid.whole(),
-        memchr(b'|', grid.whole().as_bytes()).is_some(),
-    );
-    let has_hint = text.contains("─ ─")
-        || text.contains(": ─")
-        || has_pipes
-            && ["|\\", "|/", "|_", "_|"]
-                .iter()
-                .any(|pair| text.contains(pair));
-    let is_foreign = has_hint && text.split('\n').any(is_foreign_row);
+    let text = grid.whole();
+    let has_pipes = memchr(b'|', text.as_bytes()).is_some();
+    let is_foreign =
+        (0..grid.height()).any(|row| may_be_foreign(grid, row) && is_foreign_row(grid.text(row)));
     let mut is_exact = vec![is_foreign; grid.height()];
     let mut row = if has_pipes { 1 } else { grid.height() };
     while row < grid.height() {
@@ -91,6 +86,18 @@ pub(super) fn exact_rows(grid: &Grid) -> Vec<bool> {
         row += 1;
     }
     is_exact
+}
+
+/// Whether a row has `─ ─`, `: ─`, or a `|` beside a slash or an underscore.
+fn may_be_foreign(grid: &Grid, row: usize) -> bool {
+    grid.strokes(row).any(|(columns, cell)| {
+        let glyph = |offset| grid.at(row, columns.start + offset).glyph;
+        match cell.glyph {
+            '─' => matches!(glyph(-2), '─' | ':') && glyph(-1) == ' ',
+            '|' => matches!(glyph(1), '\\' | '/' | '_') || glyph(-1) == '_',
+            _ => false,
+        }
+    })
 }
 
 fn is_foreign_row(text: &str) -> bool {

@@ -18,6 +18,8 @@ pub(crate) struct Mark {
     pub reaches_right: bool,
     /// The first of the marks that one horizontal line, titles and all, joins to this one.
     pub(super) segment: MarkId,
+    /// On the first of those marks, how many marks later the last one is.
+    joined: u32,
     /// A `|` on a row drawn in Unicode, which is most likely part of a label.
     pub(super) is_foreign: bool,
     /// Whether a word ends close by on its left.
@@ -60,39 +62,28 @@ impl Mark {
 pub(crate) struct Marks {
     all: Vec<Mark>,
     row_starts: Vec<MarkId>,
-    segment_ends: Vec<MarkId>,
 }
 
 impl Marks {
     pub(super) fn find(grid: &Grid) -> Self {
-        let has_blocks = grid.whole().contains("█");
-        let mut all = Vec::with_capacity(grid.whole().len() / 16);
+        let mut all = Vec::with_capacity(grid.whole().len() / 12);
         let mut row_starts = Vec::with_capacity(grid.height() + 1);
         for row in 0..grid.height() {
             let first = all.len();
             row_starts.push(first);
-            let has_lettering = has_blocks && is_lettering(grid, row);
-            let (cells, mut next) = (grid.cells(row), 0);
-            let is_vertical = |cell: &Cell| cell.strokes.has_any(Strokes::VERTICAL);
-            while let Some(skipped) = cells[next..].iter().position(is_vertical) {
-                let (column, cell) = ((next + skipped) as Column, cells[next + skipped]);
-                if cell.width > 0 && !(has_lettering && is_shadow(grid, row, column)) {
+            let has_lettering = grid.has_block() && is_lettering(grid, row);
+            let cells = grid.cells(row);
+            for (Range { start: column, .. }, cell) in grid.strokes(row) {
+                if cell.strokes.has_any(Strokes::VERTICAL)
+                    && !(has_lettering && is_shadow(grid, row, column))
+                {
                     all.push(read(cells, row, column, cell));
                 }
-                next += skipped + 1;
             }
             join(&mut all[first..], first);
         }
         row_starts.push(all.len());
-        let mut segment_ends: Vec<MarkId> = (0..all.len()).collect();
-        for (id, mark) in all.iter().enumerate() {
-            segment_ends[mark.segment] = id;
-        }
-        Self {
-            all,
-            row_starts,
-            segment_ends,
-        }
+        Self { all, row_starts }
     }
 
     pub fn len(&self) -> usize {
@@ -107,9 +98,17 @@ impl Marks {
         }
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &Mark> {
+        self.all.iter()
+    }
+
+    pub(super) fn slice(&self, ids: Range<MarkId>) -> &[Mark] {
+        &self.all[ids]
+    }
+
     /// The last of the marks on the line that starts at `first`.
     pub(super) fn last_joined_to(&self, first: MarkId) -> MarkId {
-        self.segment_ends[first]
+        first + self.all[first].joined as usize
     }
 
     /// The nearest marks before and after a place that holds none.
@@ -168,6 +167,7 @@ fn read(cells: &[Cell], row: usize, column: Column, cell: Cell) -> Mark {
         reaches_left: reaches(Strokes::LEFT, column - 1, Strokes::RIGHT),
         reaches_right: reaches(Strokes::RIGHT, end, Strokes::LEFT),
         segment: 0,
+        joined: 0,
         is_foreign: false,
         is_after_word,
         is_between_words: cell.kind == Kind::Bar && is_after_word && is_by_word(after, after + 1),
@@ -177,12 +177,15 @@ fn read(cells: &[Cell], row: usize, column: Column, cell: Cell) -> Mark {
 fn join(row: &mut [Mark], first: MarkId) {
     let is_unicode = row.iter().any(|mark| is_box_drawing(mark.cell.glyph));
     let mut open = None;
-    for (id, mark) in (first..).zip(row) {
+    for index in 0..row.len() {
+        let (id, mark) = (first + index, &mut row[index]);
         mark.is_foreign = is_unicode && mark.cell.glyph == '|';
         mark.segment = open.filter(|_| mark.reaches_left).unwrap_or(id);
         let is_in_title = (mark.is_foreign || mark.is(Kind::Head)) && !mark.reaches_right;
         if !is_in_title {
             open = mark.reaches_right.then_some(mark.segment);
         }
+        let segment = mark.segment;
+        row[segment - first].joined = (id - segment) as u32;
     }
 }

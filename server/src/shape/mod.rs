@@ -2,6 +2,7 @@
 //!
 //! A rail is a set of glyphs that belong in one column, whether or not they are.
 
+mod assemble;
 mod code;
 mod doubt;
 mod evidence;
@@ -14,7 +15,9 @@ mod pairing;
 pub(crate) mod structure;
 mod sweep;
 
-use crate::grid::{Column, Grid, Kind};
+use std::num::NonZeroU32;
+
+use crate::grid::{Column, Grid};
 use crate::source::Context;
 pub(crate) use label::MOST_LABEL_ROWS;
 pub(crate) use lookalike::is_styled;
@@ -66,10 +69,19 @@ pub(crate) struct Shape {
     /// Empty if no rail is crooked.
     pub chains: Vec<[RailId; 2]>,
     code_rows: Vec<usize>,
-    rail_of: Vec<RailId>,
-    below: Vec<Option<MarkId>>,
-    /// The innermost box that each mark stands in; for a wall, the one around its own.
-    within: Vec<Option<BoxId>>,
+    standings: Vec<Standing>,
+}
+
+/// How a mark stands to the others. Small, since there is one for each.
+#[derive(Clone, Copy, Default)]
+struct Standing {
+    rail: u32,
+    /// The first mark is below none.
+    below: Option<NonZeroU32>,
+    /// The innermost box that it stands in, from 1; for a wall, the one around its own.
+    within: Option<NonZeroU32>,
+    is_top: bool,
+    is_bottom: bool,
 }
 
 impl Shape {
@@ -90,9 +102,7 @@ impl Shape {
             unfinished: Vec::new(),
             chains: Vec::new(),
             code_rows,
-            rail_of: Vec::new(),
-            below: Vec::new(),
-            within: Vec::new(),
+            standings: Vec::new(),
         };
         shape.assemble(&sweep);
         if doubt::cut_links(grid, &mut shape, &mut sweep, context) {
@@ -115,25 +125,25 @@ impl Shape {
     }
 
     pub fn rail_of(&self, mark: MarkId) -> RailId {
-        self.rail_of[mark]
+        self.standings[mark].rail as RailId
     }
 
     pub fn role(&self, mark: MarkId) -> Role {
-        self.rails[self.rail_of[mark]].role
+        self.rails[self.rail_of(mark)].role
     }
 
     /// The next mark down the same rail.
     pub fn below(&self, mark: MarkId) -> Option<MarkId> {
-        self.below[mark]
+        self.standings[mark].below.map(|id| id.get() as MarkId)
     }
 
     pub fn within(&self, mark: MarkId) -> Option<BoxId> {
-        self.within[mark]
+        self.standings[mark].within.map(|id| id.get() as BoxId - 1)
     }
 
     /// A rail's marks, from the top down.
     pub fn along(&self, rail: RailId) -> impl Iterator<Item = MarkId> + Clone {
-        std::iter::successors(Some(self.rails[rail].first), |&mark| self.below[mark])
+        std::iter::successors(Some(self.rails[rail].first), |&mark| self.below(mark))
     }
 
     /// The marks of a row that are drawing, from left to right.
@@ -148,7 +158,7 @@ impl Shape {
         let id = match self.role(mark) {
             Role::LeftWall(id) => id,
             Role::RightWall(_) => return None,
-            _ => self.within[mark]?,
+            _ => self.within(mark)?,
         };
         let corners = [self.boxes[id].top[0], self.boxes[id].bottom[0]];
         let is_on = |corner: MarkId| self.marks[corner].row == self.marks[mark].row;
@@ -157,7 +167,7 @@ impl Shape {
 
     /// A box's left and right walls.
     pub fn walls(&self, id: BoxId) -> [RailId; 2] {
-        self.boxes[id].top.map(|corner| self.rail_of[corner])
+        self.boxes[id].top.map(|corner| self.rail_of(corner))
     }
 
     /// Whether two marks are the sides of one box, or of one cell of a table.
@@ -184,92 +194,5 @@ impl Shape {
 
     pub fn width(&self, [left, right]: [MarkId; 2]) -> Column {
         self.marks[right].column - self.marks[left].column
-    }
-
-    /// Builds rails and boxes from the links between marks.
-    fn assemble(&mut self, sweep: &sweep::Sweep) {
-        let count = self.marks.len();
-        self.rails = Vec::with_capacity(count / 2);
-        self.rail_of = Vec::with_capacity(count);
-        self.below = vec![None; count];
-        let mut is_bottom = vec![false; count];
-        let mut is_top = vec![false; count];
-        for outline in &sweep.outlines {
-            outline.top.iter().for_each(|&corner| is_top[corner] = true);
-            outline
-                .bottom
-                .iter()
-                .flatten()
-                .for_each(|&corner| is_bottom[corner] = true);
-        }
-        for (id, link) in sweep.links.iter().enumerate() {
-            // A wall is a rail of its own, even where a connector runs into its `+`.
-            match link.filter(|link| !is_top[id] && !is_bottom[link.above]) {
-                Some(link) => {
-                    let rail = &mut self.rails[self.rail_of[link.above]];
-                    rail.last = id;
-                    rail.len += 1;
-                    rail.is_crooked |= self.marks[id].column != self.marks[link.above].column;
-                    self.below[link.above] = Some(id);
-                    self.rail_of.push(self.rail_of[link.above]);
-                }
-                None => {
-                    self.rail_of.push(self.rails.len());
-                    self.rails.push(Rail {
-                        role: Role::Connector,
-                        first: id,
-                        last: id,
-                        len: 1,
-                        is_crooked: false,
-                    });
-                }
-            }
-        }
-        self.boxes.clear();
-        for outline in &sweep.outlines {
-            let (id, top) = (self.boxes.len(), outline.top);
-            let Some(bottom) = outline.bottom else {
-                continue;
-            };
-            for &divider in &outline.dividers {
-                self.rails[self.rail_of[divider]].role = Role::Divider(id);
-            }
-            self.rails[self.rail_of[top[0]]].role = Role::LeftWall(id);
-            self.rails[self.rail_of[top[1]]].role = Role::RightWall(id);
-            self.boxes.push(Rectangle {
-                top,
-                bottom,
-                parent: None,
-                depth: 0,
-            });
-        }
-        self.nest();
-    }
-
-    fn nest(&mut self) {
-        self.within = Vec::with_capacity(self.marks.len());
-        let mut inside = None;
-        for id in 0..self.marks.len() {
-            let mark = self.marks[id];
-            if self.marks.on(mark.row).start == id {
-                inside = None;
-            }
-            let role = self.role(id);
-            if let Role::LeftWall(opened) = role
-                && mark.cell.kind == Kind::Joint
-                && self.boxes[opened].top[0] == id
-            {
-                self.boxes[opened].parent = inside;
-                self.boxes[opened].depth =
-                    inside.map_or(0, |parent: BoxId| self.boxes[parent].depth + 1);
-            }
-            if let Role::LeftWall(own) | Role::RightWall(own) = role {
-                inside = self.boxes[own].parent;
-            }
-            self.within.push(inside);
-            if let Role::LeftWall(own) = role {
-                inside = Some(own);
-            }
-        }
     }
 }

@@ -36,8 +36,10 @@ pub(super) struct Outline {
     /// Its left and right wall on the row in hand.
     walls: [Option<MarkId>; 2],
     walled_rows: usize,
-    /// The width of its walls on each row, less repeats.
-    widths: Vec<Column>,
+    /// Whether its walls are as wide as its top on some row.
+    has_top_width: bool,
+    /// Their widths on the other rows, less repeats.
+    other_widths: Vec<Column>,
     bare_rows: usize,
     /// The furthest that its left wall has been out.
     left_step: Column,
@@ -52,7 +54,8 @@ impl Outline {
             is_open: true,
             walls: [None; 2],
             walled_rows: 0,
-            widths: Vec::new(),
+            has_top_width: false,
+            other_widths: Vec::new(),
             bare_rows: 0,
             left_step: 0,
         }
@@ -97,9 +100,17 @@ impl Outline {
         if marks[right].column > marks[left].end() {
             self.walled_rows += 1;
             let width = marks[right].column - marks[left].column;
-            if !is_border && !self.widths.contains(&width) {
-                self.widths.push(width);
+            if !is_border {
+                self.note_width(marks, width);
             }
+        }
+    }
+
+    fn note_width(&mut self, marks: &Marks, width: Column) {
+        if width == marks[self.top[1]].column - marks[self.top[0]].column {
+            self.has_top_width = true;
+        } else if !self.other_widths.contains(&width) {
+            self.other_widths.push(width);
         }
     }
 
@@ -110,15 +121,15 @@ impl Outline {
         let (top, left) = (&marks[self.top[0]], &marks[bottom[0]]);
         let rows = left.row - top.row - 1;
         if rows == 0 || upper.max(lower) + 1 < LEAST_GUESSED_WIDTH {
-            let is_exact = upper == lower
-                && top.column == left.column
-                && self.widths.iter().all(|&width| width == upper);
+            let is_exact =
+                upper == lower && top.column == left.column && self.other_widths.is_empty();
             return is_exact && self.walled_rows == rows && (rows > 0 || !top.is_plus());
         }
-        let is_borne_out = self
-            .widths
-            .iter()
-            .any(|&width| width.abs_diff(upper).min(width.abs_diff(lower)) <= 1);
+        let is_borne_out = self.has_top_width
+            || self
+                .other_widths
+                .iter()
+                .any(|&width| width.abs_diff(upper).min(width.abs_diff(lower)) <= 1);
         let is_close = (upper - lower).abs() <= CORNER_TOLERANCE || is_borne_out;
         2 * self.walled_rows >= rows
             && (upper == lower || is_close && self.left_step <= CORNER_TOLERANCE)

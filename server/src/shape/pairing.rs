@@ -46,14 +46,15 @@ struct Best {
     paired: Path,
 }
 
-/// The cheapest pairs, from left to right.
-pub(super) fn pair_up(strands: &impl Strands) -> Vec<(usize, usize)> {
+/// Leaves in `pairs` the cheapest ones, from left to right.
+pub(super) fn pair_up(strands: &impl Strands, pairs: &mut Vec<(usize, usize)>) {
+    pairs.clear();
+    if is_best_by_index(strands) {
+        return pairs.extend((0..strands.lower()).map(|index| (index, index)));
+    }
     let skips: Vec<Cost> = (0..strands.lower())
         .map(|j| strands.skip_lower(j))
         .collect();
-    if is_best_by_index(strands, &skips) {
-        return (0..skips.len()).map(|index| (index, index)).collect();
-    }
     let mut trail: Vec<(usize, usize, Option<u32>)> = Vec::with_capacity(4 * skips.len());
     let mut bands = Bands::new(strands);
     let (mut above, mut above_band) = (Vec::<Best>::with_capacity(skips.len() + 1), 0..0);
@@ -110,7 +111,6 @@ pub(super) fn pair_up(strands: &impl Strands) -> Vec<(usize, usize)> {
         std::mem::swap(&mut above, &mut current);
         above_band = band;
     }
-    let mut pairs = Vec::with_capacity(skips.len());
     let mut last = above.last().and_then(|best| best.any.last);
     while let Some(index) = last {
         let (upper, lower, earlier) = trail[index as usize];
@@ -118,27 +118,25 @@ pub(super) fn pair_up(strands: &impl Strands) -> Vec<(usize, usize)> {
         last = earlier;
     }
     pairs.reverse();
-    pairs
 }
 
 /// Whether pairing equal numbers of strokes in order costs less than leaving out any two could.
-fn is_best_by_index(strands: &impl Strands, skips: &[Cost]) -> bool {
+fn is_best_by_index(strands: &impl Strands) -> bool {
     let mut drift = 0;
     let pair = |index| {
         let cost = strands.pair(index, index, drift);
         drift = strands.lower_column(index) - strands.upper_column(index);
         cost
     };
-    let least_skip = (0..strands.upper())
-        .map(|upper| strands.skip_upper(upper))
-        .min()
-        .zip(skips.iter().min());
-    strands.upper() == skips.len()
-        && (0..skips.len())
-            .map(pair)
-            .sum::<Option<Cost>>()
-            .zip(least_skip)
-            .is_some_and(|(cost, (upper, lower))| cost < upper + lower)
+    let indices = 0..strands.lower();
+    let least_skips = || {
+        let upper = indices.clone().map(|index| strands.skip_upper(index));
+        let lower = indices.clone().map(|index| strands.skip_lower(index));
+        Some(upper.min()? + lower.min()?)
+    };
+    strands.upper() == strands.lower()
+        && (indices.clone().map(pair).sum::<Option<Cost>>())
+            .is_some_and(|cost| Some(cost) < least_skips())
 }
 
 /// For each prefix of the upper strokes, the prefixes of the lower ones that are worth trying.

@@ -8,7 +8,7 @@ use std::cell::OnceCell;
 
 use super::evidence::Meeting;
 use super::lookalike::exact_rows;
-use super::mark::{MarkId, Marks};
+use super::mark::{Mark, MarkId, Marks};
 use super::open::Open;
 use super::outline::{Outline, Part, Side, top_border};
 use crate::grid::{Column, Grid, Kind, Strokes};
@@ -33,6 +33,8 @@ pub(super) struct Sweep {
     pub outlines: Vec<Outline>,
     /// The top borders that none did.
     pub unconfirmed: Vec<[MarkId; 2]>,
+    /// The rows whose strokes stand where their text puts them, if some row had to ask.
+    pub exact_rows: Option<Vec<bool>>,
 }
 
 pub(super) fn sweep(grid: &Grid, marks: &Marks) -> Sweep {
@@ -75,6 +77,7 @@ pub(super) fn sweep(grid: &Grid, marks: &Marks) -> Sweep {
                 links,
                 outlines,
                 unconfirmed,
+                exact_rows: exact_rows.into_inner(),
             };
         }
         for (start, last_row) in overreach {
@@ -109,6 +112,9 @@ impl Pass<'_> {
         );
         let mut carried = Vec::new();
         for row in 0..self.grid.height() {
+            if self.run_straight_down(row) {
+                continue;
+            }
             carried.clear();
             if !self.open.is_empty() {
                 rising.clear();
@@ -119,6 +125,39 @@ impl Pass<'_> {
             self.start_parts(row);
             self.reopen(row, &carried);
         }
+    }
+
+    /// Takes a row that is only a bar under each open stroke, as most are. Says whether it was.
+    fn run_straight_down(&mut self, row: usize) -> bool {
+        let ids = self.marks.on(row);
+        let goes_on = |(open, mark): (&Open, &Mark)| {
+            (open.column, open.earlier, open.missed) == (mark.column, mark.column, 0)
+                && mark.is(Kind::Bar)
+                && !mark.reaches_right
+        };
+        let marks = self.marks.slice(ids.clone());
+        if marks.len() != self.open.len() || !self.open.iter().zip(marks).all(goes_on) {
+            return false;
+        }
+        for (open, id) in self.open.iter_mut().zip(ids) {
+            self.links[id] = Some(Link {
+                above: open.mark,
+                step: 0,
+                is_borne_out: false,
+            });
+            self.parts[id] = open.part;
+            if let Some(part) = open.part {
+                self.outlines[part.outline].meet(part.side, id, 0);
+            }
+            (open.mark, open.is_linked, open.may_end) = (id, true, false);
+        }
+        if !self.advance_outlines(row) {
+            for open in &mut self.open {
+                open.part
+                    .take_if(|part| !self.outlines[part.outline].is_open);
+            }
+        }
+        true
     }
 
     /// Links the row's marks to the open strokes, and leaves in `carried` those that found none.
@@ -132,11 +171,11 @@ impl Pass<'_> {
         let mut meeting = Meeting::new(self.grid, self.marks, row, &self.open, rising);
         if !meeting.pair_exactly(pairs) {
             let is_exact = self.exact_rows.get_or_init(|| exact_rows(self.grid))[row];
-            *pairs = meeting.pair_freely(is_exact);
+            meeting.pair_freely(is_exact, pairs);
             if meeting.has_lost_a_wall(pairs) && self.is_first {
                 self.wants_caution = true;
             } else if meeting.has_lost_a_wall(pairs) {
-                *pairs = meeting.pair_cautiously();
+                meeting.pair_cautiously(pairs);
             }
         }
         let mut pairs = pairs.iter().peekable();
@@ -170,7 +209,8 @@ impl Pass<'_> {
         }
     }
 
-    fn advance_outlines(&mut self, row: usize) {
+    /// Says whether all of them stay open.
+    fn advance_outlines(&mut self, row: usize) -> bool {
         let Self { marks, parts, .. } = self;
         let is_in_a_new_top = |id: MarkId| {
             let top = top_border(marks, marks[id].segment);
@@ -180,6 +220,7 @@ impl Pass<'_> {
             marks[id].has(Strokes::DOWN)
                 && !(marks[id].is_plus() && marks[id].is_junction() && is_in_a_new_top(id))
         };
+        let mut are_open = true;
         for part in self
             .open
             .iter()
@@ -189,7 +230,9 @@ impl Pass<'_> {
             let outline = &mut self.outlines[part.outline];
             outline.advance(marks, row, can_go_on);
             outline.is_open &= row < self.last_rows[part.start];
+            are_open &= outline.is_open;
         }
+        are_open
     }
 
     /// Starts the walls of each top border on `row`, and the dividers that hang from any border.
@@ -298,6 +341,9 @@ impl Pass<'_> {
     /// Drops the dividers that reach no border. Returns the start of each outline or divider that
     /// was followed further than its box bears out, with the last row that it may have.
     fn overreach(&mut self) -> Vec<(MarkId, usize)> {
+        if self.outlines.is_empty() {
+            return Vec::new();
+        }
         let marks = self.marks;
         let mut ends = vec![0; marks.len()];
         for (id, part) in self.parts.iter().enumerate() {

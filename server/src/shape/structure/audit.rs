@@ -57,13 +57,17 @@ impl Outline {
     fn find_missing_walls(&self, plane: &Plane, side: usize, faults: &mut Vec<Fault>) {
         let missing: Vec<Place> = self
             .wall(side)
+            .filter(|&place| !plane.is_drawn(place))
             .filter_map(|place| self.room_for_wall(plane, side, place))
             .collect();
+        if missing.is_empty() {
+            return;
+        }
         let runs = || missing.chunk_by(|upper, lower| upper.row + 1 == lower.row);
         let is_dashed = runs().count() >= LEAST_DASHES
             && missing.len() == runs().count()
             && 2 * missing.len() + 3 >= self.walls.len();
-        if missing.is_empty() || is_dashed || self.is_loop(plane) || self.is_packet(plane) {
+        if is_dashed || self.is_loop(plane) || self.is_packet(plane) {
             return;
         }
         let pen = self.pen(plane);
@@ -120,7 +124,23 @@ impl Outline {
         }
     }
 
+    fn has_stroke_beside_wall(&self, plane: &Plane) -> bool {
+        (self.top..).zip(&self.walls).any(|(row, walls)| {
+            let cells = plane.grid.cells(row);
+            let is_vertical = |column: Column| {
+                let cell = cells.get(column as usize);
+                cell.is_some_and(|cell| cell.strokes.has_any(Strokes::VERTICAL))
+            };
+            walls
+                .iter()
+                .any(|&wall| is_vertical(wall - 1) || is_vertical(wall + 1))
+        })
+    }
+
     pub fn find_doubled_walls(&self, plane: &mut Plane, faults: &mut Vec<Fault>) {
+        if !self.has_stroke_beside_wall(plane) {
+            return;
+        }
         for (side, way) in [(0, Left), (0, Right), (1, Left), (1, Right)] {
             let mut doubles = Vec::new();
             for row in self.top..=self.bottom() {
@@ -175,6 +195,9 @@ impl Outline {
     /// The runs of blanks in a border that have line on both sides.
     fn holes(&self, plane: &Plane, row: usize) -> Vec<Vec<Place>> {
         let [left, right] = self.ends(row);
+        if !plane.grid.has_space(row, left.column + 1..right.column) {
+            return Vec::new();
+        }
         let cells = plane
             .grid
             .cells(row)

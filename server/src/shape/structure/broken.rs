@@ -20,12 +20,15 @@ const EFFORT: usize = 16;
 /// Claims each broken box and adds its faults.
 pub(super) fn find(plane: &mut Plane, faults: &mut Vec<Fault>) {
     let marks = &plane.shape.marks;
-    let cells: usize = (0..plane.grid.height())
-        .map(|row| plane.grid.cells(row).len())
-        .sum();
-    let mut effort = EFFORT * cells + 1000;
+    let mut effort = EFFORT * plane.grid.all_cells().len() + 1000;
 
-    let ends_a_line = |&mark: &usize| marks[mark].is(Kind::Joint) && !marks[mark].is_junction();
+    let ends_a_line = |&mark: &usize| {
+        let own = &marks[mark];
+        own.is(Kind::Joint)
+            && !own.is_junction()
+            && (own.is_plus()
+                || own.cell.strokes.count() == 2 && !plane.is_outline(plane.place_of(mark)))
+    };
     let turns = |mark: usize| {
         let across = if marks[mark].has(Strokes::RIGHT) {
             Right

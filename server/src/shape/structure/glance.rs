@@ -1,5 +1,7 @@
 //! Tells at a glance the diagrams that cannot have a fault, which are most of what stands in fences.
 
+use std::ops::Range;
+
 use super::{Direction, Place};
 use crate::config::Profile;
 use crate::grid::{Column, Grid, Kind, Strokes};
@@ -21,8 +23,7 @@ pub(super) fn may_have_faults(
     }
     // Trees have only branches to the right.
     let has_corner = || {
-        let mut marks = (0..shape.marks.len()).map(|mark| &shape.marks[mark]);
-        marks.any(|mark| {
+        shape.marks.iter().any(|mark| {
             mark.is(Kind::Joint) && (mark.is_plus() || !mark.has(Strokes::UP | Strokes::RIGHT))
         })
     };
@@ -50,20 +51,23 @@ fn is_whole_side(shape: &Shape, rail: &Rail) -> bool {
 
 /// Whether a row has no head, and each of its horizontal strokes meets another.
 fn has_only_whole_lines(grid: &Grid, row: usize) -> bool {
-    let mut is_open = false;
-    let is_whole = grid.cells(row).iter().all(|cell| {
-        let was_open = std::mem::replace(&mut is_open, cell.has(Strokes::RIGHT));
-        was_open == cell.has(Strokes::LEFT) && cell.kind != Kind::Head
+    let mut open_at = None;
+    let is_whole = grid.strokes(row).all(|(columns, cell)| {
+        let was_open_at = std::mem::replace(
+            &mut open_at,
+            cell.has(Strokes::RIGHT).then_some(columns.end),
+        );
+        was_open_at == cell.has(Strokes::LEFT).then_some(columns.start) && cell.kind != Kind::Head
     });
-    is_whole && !is_open
+    is_whole && open_at.is_none()
 }
 
 /// Whether a row has an arrowhead that is not just a sign among words.
 fn has_arrow(grid: &Grid, row: usize) -> bool {
-    let mut heads = (0..)
-        .zip(grid.cells(row))
+    let mut heads = grid
+        .strokes(row)
         .filter(|(_, cell)| cell.kind == Kind::Head);
-    heads.any(|(column, &head)| {
+    heads.any(|(Range { start: column, .. }, head)| {
         let way = Direction::of_head(head);
         let mut behind = (1..=MOST_GAP).map(|by| Place::new(row, column).moved(way.opposite(), by));
         behind.any(|at| grid.at(at.row, at.column).has(way.stroke()))

@@ -47,17 +47,22 @@ pub(super) struct Network {
 
 impl Network {
     pub fn trace(plane: &mut Plane) -> Self {
-        let mut network = Self::default();
-        let (mut stack, mut contacts) = (Vec::new(), Vec::new());
-        for row in 0..plane.grid.height() {
-            let mut from = Place::new(row, 0);
-            while let Some(place) = plane.next_open(from) {
-                if plane.is_outline(place) {
-                    network.branch_off(plane, place);
-                } else {
-                    network.flood(plane, place, &mut stack, &mut contacts);
+        let room = plane.shape.rails.len() + 4;
+        let mut network = Self {
+            nets: Vec::with_capacity(room),
+            ends: Vec::with_capacity(room),
+            heads: Vec::with_capacity(room),
+        };
+        let (mut stack, mut contacts) = (Vec::with_capacity(8), Vec::with_capacity(2 * room));
+        let grid = plane.grid;
+        for row in 0..grid.height() {
+            for (columns, cell) in grid.strokes(row) {
+                let place = Place::new(row, columns.start);
+                match plane.is_open(place, cell) {
+                    true if plane.is_outline(place) => network.branch_off(plane, place),
+                    true => network.flood(plane, place, &mut stack, &mut contacts),
+                    false => {}
                 }
-                from = place.moved(Direction::Right, 1);
             }
         }
         for (net, other) in contacts {

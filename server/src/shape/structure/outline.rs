@@ -22,6 +22,9 @@ impl Outline {
         let (top, bottom) = (shape.marks[own.top[0]].row, shape.marks[own.bottom[0]].row);
         let mut walls = vec![own.top.map(|corner| shape.marks[corner].column); bottom - top + 1];
         for (side, rail) in shape.walls(id).into_iter().enumerate() {
+            if !shape.rails[rail].is_crooked {
+                continue;
+            }
             for mark in shape.along(rail).map(|mark| &shape.marks[mark]) {
                 if let Some(row) = walls.get_mut(mark.row.wrapping_sub(top)) {
                     row[side] = mark.column;
@@ -37,7 +40,8 @@ impl Outline {
 
     /// The left and right ends of one of its rows.
     pub fn ends(&self, row: usize) -> [Place; 2] {
-        self.walls[row - self.top].map(|column| Place::new(row, column))
+        let [left, right] = self.walls[row - self.top];
+        [Place::new(row, left), Place::new(row, right)]
     }
 
     pub fn corners(&self) -> [(Place, Strokes); 4] {
@@ -52,7 +56,8 @@ impl Outline {
 
     /// The places of one wall between the borders, from the top down.
     pub fn wall(&self, side: usize) -> impl Iterator<Item = Place> + Clone {
-        (self.top + 1..self.bottom()).map(move |row| self.ends(row)[side])
+        let rows = (self.top + 1..self.bottom()).zip(&self.walls[1..]);
+        rows.map(move |(row, walls)| Place::new(row, walls[side]))
     }
 
     /// The places of one border between its corners.
@@ -73,11 +78,11 @@ impl Outline {
             let [left, right] = self.ends(row);
             plane.claim_row(left, right.column, owner);
         }
-        for place in self.wall(0).chain(self.wall(1)) {
+        self.wall(0).chain(self.wall(1)).for_each(|place| {
             if !matches!(plane.cell(place).kind, Kind::Line | Kind::Text) {
                 plane.claim(place, owner);
             }
-        }
+        });
     }
 
     /// The pen that drew it, going by what is there.

@@ -19,13 +19,9 @@ impl Place {
     }
 
     pub fn moved(self, direction: Direction, by: Column) -> Self {
-        let rows = |by: Column| self.row.wrapping_add_signed(by as isize);
-        match direction {
-            Direction::Up => Self::new(rows(-by), self.column),
-            Direction::Down => Self::new(rows(by), self.column),
-            Direction::Left => Self::new(self.row, self.column - by),
-            Direction::Right => Self::new(self.row, self.column + by),
-        }
+        let (rows, columns) = [(-1, 0), (1, 0), (0, -1), (0, 1)][direction as usize];
+        let row = self.row.wrapping_add_signed((rows * by) as isize);
+        Self::new(row, self.column + columns * by)
     }
 }
 
@@ -76,19 +72,39 @@ pub(super) enum Owner {
     Net(u32),
 }
 
+impl Owner {
+    /// In half the room, since there is one for each cell.
+    fn packed(self) -> u32 {
+        match self {
+            Self::Nobody => 0,
+            Self::Label => 1,
+            Self::Outline(id) => id << 2 | 2,
+            Self::Net(id) => id << 2 | 3,
+        }
+    }
+
+    fn unpacked(bits: u32) -> Self {
+        match bits & 3 {
+            0 => Self::Nobody,
+            1 => Self::Label,
+            2 => Self::Outline(bits >> 2),
+            _ => Self::Net(bits >> 2),
+        }
+    }
+}
+
 fn is_wide(grid: &Grid) -> bool {
-    let rows = (0..grid.height()).filter(|&row| !grid.text(row).is_ascii());
-    let first = rows
-        .flat_map(|row| grid.cells(row))
-        .find(|cell| is_box_drawing(cell.glyph) || cell.kind == Kind::Head && cell.width > 1);
-    first.is_some_and(|cell| cell.width > 1)
+    let first = (0..grid.height())
+        .flat_map(|row| grid.strokes(row))
+        .find(|(_, cell)| is_box_drawing(cell.glyph) || cell.kind == Kind::Head && cell.width > 1);
+    first.is_some_and(|(_, cell)| cell.width > 1)
 }
 
 pub(super) struct Plane<'a> {
     pub grid: &'a Grid<'a>,
     pub shape: &'a Shape,
-    row_starts: Vec<usize>,
-    owners: Vec<Owner>,
+    /// Packed, for each of the grid's cells.
+    owners: Vec<u32>,
     /// The top left and bottom right corners of each box.
     pub boxes: Vec<[Place; 2]>,
     /// The boxes that turned out to be the lower part of another, each with that other.
@@ -96,27 +112,23 @@ pub(super) struct Plane<'a> {
     /// Where a crooked rail goes on, which is the alignment rules' business.
     bends: HashMap<(Place, Direction), Place>,
     has_ruler: OnceCell<bool>,
+    /// Whether any stroke is part of a label.
+    has_labels: bool,
     /// Whether Unicode lines take two columns.
     is_wide: bool,
 }
 
 impl<'a> Plane<'a> {
     pub fn new(grid: &'a Grid<'a>, shape: &'a Shape) -> Self {
-        let mut row_starts = Vec::with_capacity(grid.height());
-        let mut count = 0;
-        for row in 0..grid.height() {
-            row_starts.push(count);
-            count += grid.cells(row).len();
-        }
         let mut plane = Self {
             grid,
             shape,
-            row_starts,
-            owners: vec![Owner::Nobody; count],
+            owners: vec![Owner::Nobody.packed(); grid.all_cells().len()],
             boxes: Vec::new(),
             continuations: Vec::new(),
             bends: HashMap::new(),
             has_ruler: OnceCell::new(),
+            has_labels: false,
             is_wide: is_wide(grid),
         };
         for (id, rail) in shape.rails.iter().enumerate() {
@@ -127,6 +139,7 @@ impl<'a> Plane<'a> {
                 for mark in marks.filter(|mark| mark.is_between_words || mark.is_foreign) {
                     if !mark.reaches_left && !mark.reaches_right {
                         plane.claim(Place::new(mark.row, mark.column), Owner::Label);
+                        plane.has_labels = true;
                     }
                 }
             }
@@ -153,40 +166,33 @@ impl<'a> Plane<'a> {
             .get_or_init(|| (0..self.grid.height()).any(is_ruler))
     }
 
-    /// The first drawn glyph of a row, from `from` on, that is in no net and is not a plain piece of a box.
-    pub fn next_open(&self, from: Place) -> Option<Place> {
-        let cells = self.grid.cells(from.row);
-        let owners = &self.owners[self.row_starts[from.row]..];
-        let mut rest = cells.iter().zip(owners).skip(from.column as usize);
-        let offset = rest.position(|(cell, owner)| {
-            cell.strokes != Strokes::NONE
-                && cell.width > 0
-                && match owner {
-                    Owner::Nobody => true,
-                    Owner::Outline(_) => cell.kind != Kind::Line && cell.strokes.count() != 2,
-                    Owner::Label | Owner::Net(_) => false,
-                }
-        })?;
-        Some(from.moved(Direction::Right, offset as Column))
+    /// Whether the drawn glyph `cell` at `place` is in no net and is not a plain piece of a box.
+    pub fn is_open(&self, place: Place, cell: Cell) -> bool {
+        match self.owner(place) {
+            Owner::Nobody => true,
+            Owner::Outline(_) => cell.strokes.count() != 2,
+            Owner::Label | Owner::Net(_) => false,
+        }
     }
 
     /// Claims the horizontal line that goes on from `place`, and gives its last glyph.
     pub fn claim_line(&mut self, place: Place, way: Direction, owner: Owner) -> Place {
         let cells = self.grid.cells(place.row);
-        let owners = &mut self.owners[self.row_starts[place.row]..];
-        let by = if way == Direction::Left { -1 } else { 1 }
-            * isize::from(cells[place.column as usize].width);
+        let first = self.grid.index(place.row, 0).unwrap_or_default();
+        let owners = &mut self.owners[first..][..cells.len()];
+        let width = cells[place.column as usize].width;
+        let by = if way == Direction::Left { -1 } else { 1 } * isize::from(width);
         let mut last = place.column as usize;
         loop {
             let next = last.wrapping_add_signed(by);
             if cells
                 .get(next)
-                .is_none_or(|cell| cell.kind != Kind::Line || cell.width != cells[last].width)
-                || owners[next] != Owner::Nobody
+                .is_none_or(|cell| cell.kind != Kind::Line || cell.width != width)
+                || owners[next] != Owner::Nobody.packed()
             {
                 return Place::new(place.row, last as Column);
             }
-            (owners[next], last) = (owner, next);
+            (owners[next], last) = (owner.packed(), next);
         }
     }
 
@@ -195,19 +201,21 @@ impl<'a> Plane<'a> {
         Place::new(mark.row, mark.column)
     }
 
+    #[inline]
     fn index(&self, place: Place) -> Option<usize> {
-        let is_inside = (place.column as usize) < self.grid.cells(place.row).len();
-        is_inside.then(|| self.row_starts[place.row] + place.column as usize)
+        self.grid.index(place.row, place.column)
     }
 
+    #[inline]
     pub fn owner(&self, place: Place) -> Owner {
         self.index(place)
-            .map_or(Owner::Nobody, |at| self.owners[at])
+            .map_or(Owner::Nobody, |at| Owner::unpacked(self.owners[at]))
     }
 
+    #[inline]
     pub fn claim(&mut self, place: Place, owner: Owner) {
         if let Some(at) = self.index(place) {
-            self.owners[at] = owner;
+            self.owners[at] = owner.packed();
         }
     }
 
@@ -215,27 +223,30 @@ impl<'a> Plane<'a> {
     pub fn claim_row(&mut self, left: Place, right: Column, owner: Owner) {
         let end = (right + 1).min(self.grid.width(left.row));
         if let Some(at) = self.index(left) {
-            self.owners[at..at + (end - left.column).max(0) as usize].fill(owner);
+            self.owners[at..at + (end - left.column).max(0) as usize].fill(owner.packed());
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn cell(&self, place: Place) -> Cell {
         let mut cell = self.grid.at(place.row, place.column);
-        if cell.strokes.has_any(Strokes::VERTICAL) && self.owner(place) == Owner::Label {
+        if self.has_labels && self.owner(place) == Owner::Label {
             (cell.kind, cell.strokes) = (Kind::Text, Strokes::NONE);
         }
         cell
     }
 
+    #[inline]
     pub fn is(&self, place: Place, kind: Kind) -> bool {
         self.cell(place).kind == kind
     }
 
+    #[inline]
     pub fn is_drawn(&self, place: Place) -> bool {
         !matches!(self.cell(place).kind, Kind::Space | Kind::Text)
     }
 
+    #[inline]
     pub fn is_outline(&self, place: Place) -> bool {
         matches!(self.owner(place), Owner::Outline(_))
     }
@@ -261,10 +272,16 @@ impl<'a> Plane<'a> {
     }
 
     /// Where the next glyph starts, however wide this one and that one are.
+    #[inline(always)]
     pub fn step(&self, place: Place, direction: Direction) -> Place {
-        if !self.is_wide {
-            return place.moved(direction, 1);
+        match self.is_wide {
+            true => self.step_widely(place, direction),
+            false => place.moved(direction, 1),
         }
+    }
+
+    #[cold]
+    fn step_widely(&self, place: Place, direction: Direction) -> Place {
         let width = |place: Place| self.grid.at(place.row, place.column).width;
         let by = match direction {
             Direction::Right => width(place).max(1),
@@ -284,6 +301,7 @@ impl<'a> Plane<'a> {
     }
 
     /// Like `step`, but along a crooked rail too.
+    #[inline]
     pub fn follow(&self, place: Place, direction: Direction) -> Place {
         let may_bend = direction.is_vertical() && !self.bends.is_empty();
         let bend = may_bend.then(|| self.bends.get(&(place, direction)));
