@@ -43,6 +43,7 @@ impl Input {
         if bytes.len() > MOST_FILE_BYTES {
             return Ok(None);
         }
-        Ok(Some(String::from_utf8(bytes).context("not UTF-8")?))
+        let text = simdutf8::compat::from_utf8(&bytes).context("not UTF-8")?;
+        Ok(Some(text.to_owned()))
     }
 }

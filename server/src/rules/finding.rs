@@ -1,7 +1,6 @@
 //! What a rule reports.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 
 use crate::config::Rule;
 use crate::grid::Column;
@@ -91,15 +90,17 @@ impl Message {
 
     pub fn render(&self, block: &Block) -> String {
         let mut text = String::with_capacity(80);
+        let mut digits = itoa::Buffer::new();
         for part in &self.0 {
-            let _ = match *part {
-                Part::Text(ref words) => text.write_str(words),
-                Part::Glyph(glyph) => text.write_char(glyph),
-                Part::Line(row) => write!(text, "L{}", block.line(row) + 1),
+            match *part {
+                Part::Text(ref words) => text.push_str(words),
+                Part::Glyph(glyph) => text.push(glyph),
+                Part::Line(row) => text.extend(["L", digits.format(block.line(row) + 1)]),
                 Part::Column(row, column) => {
-                    write!(text, "col {}", block.margin(row) as Column + column + 1)
+                    let column = block.margin(row) as Column + column + 1;
+                    text.extend(["col ", digits.format(column)]);
                 }
-            };
+            }
         }
         text
     }

@@ -58,6 +58,9 @@ impl Formatter for Harmless {
     where
         W: ?Sized + Write,
     {
+        if fragment.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+            return writer.write_all(fragment.as_bytes());
+        }
         let mut written = 0;
         for (at, character) in fragment.char_indices().filter(|&(_, c)| is_command(c)) {
             write!(
