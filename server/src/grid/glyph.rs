@@ -27,7 +27,8 @@ impl Strokes {
     }
 
     pub const fn count(self) -> u32 {
-        self.0.count_ones()
+        // Without a flag for the target, `count_ones` takes a dozen instructions.
+        [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4][self.0 as usize & 15]
     }
 }
 

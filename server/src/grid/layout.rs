@@ -1,29 +1,23 @@
 //! Turns text into cells, one a display column.
 
+use std::iter::repeat_n;
 use std::ops::Range;
 
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::glyph::{box_drawing_cell, classify};
+use super::scan::{Chunk, shared_length};
 use super::width::grapheme_width;
 use super::{Cell, Column, Kind, Strokes};
 use crate::config::AmbiguousWidth;
 
-/// The cell of each printable ASCII character that is never a stroke. Other bytes have no width.
-static PLAIN_CELLS: [Cell; 256] = {
+/// By its byte, the cell of a printable ASCII character that is no stroke.
+static TEXT_CELLS: [Cell; 256] = {
     let mut table = [Cell::BLANK; 256];
-    let mut index = 0;
-    while index < table.len() {
-        let byte = index as u8;
-        table[index] = match byte {
-            b' ' => Cell::BLANK,
-            b'!'..=b'~' if !may_be_stroke(byte) => Cell::text(byte as char),
-            _ => Cell {
-                width: 0,
-                ..Cell::BLANK
-            },
-        };
-        index += 1;
+    let mut byte = b'!';
+    while byte <= b'~' {
+        table[byte as usize] = Cell::text(byte as char);
+        byte += 1;
     }
     table
 };
@@ -41,9 +35,7 @@ pub(super) struct Layout<'a> {
     text: &'a str,
     ambiguous: AmbiguousWidth,
     tab_stop: usize,
-    /// After the `filled` ones, there is room for a cell for each byte that is left.
     pub cells: Vec<Cell>,
-    pub filled: usize,
     pub pieces: Vec<Piece>,
     pub has_tab: bool,
     pub has_block: bool,
@@ -59,8 +51,7 @@ impl<'a> Layout<'a> {
             text,
             ambiguous,
             tab_stop,
-            cells: vec![Cell::BLANK; text.len()],
-            filled: 0,
+            cells: Vec::with_capacity(text.len() + Chunk::SIZE),
             pieces: Vec::with_capacity(text.len() / 8),
             has_tab: false,
             has_block: false,
@@ -76,15 +67,14 @@ impl<'a> Layout<'a> {
         let (text, bytes) = (self.text, self.text.as_bytes());
         let is_narrow = self.ambiguous == AmbiguousWidth::Narrow;
         let (mut at, mut segmented) = (start, start);
-        (self.first, self.has_suspect) = (self.filled, false);
+        (self.first, self.has_suspect) = (self.cells.len(), false);
         loop {
-            at += self.push_plain(&bytes[at..]);
             at += match bytes[at..] {
                 [0xe2, high @ (0x94 | 0x95), low, ..] if is_narrow => {
-                    self.push_run(box_drawing_cell((high & 1) << 6 | low & 0x3f), at, 3)
+                    self.push_box_drawing(box_drawing_cell((high & 1) << 6 | low & 0x3f), at)
                 }
                 [] | [b'\n', ..] => return at,
-                [byte @ b' '..=b'~', ..] => self.push_suspect(byte, at),
+                [b' '..=b'~', ..] => self.push_ascii(at),
                 _ => match text[at..].chars().next().filter(stands_alone) {
                     Some(glyph) => self.push_grapheme(at..at + glyph.len_utf8()),
                     None => {
@@ -100,65 +90,80 @@ impl<'a> Layout<'a> {
     }
 
     fn column(&self) -> Column {
-        (self.filled - self.first) as Column
+        (self.cells.len() - self.first) as Column
     }
 
     fn grapheme_at(&self, at: usize) -> &'a str {
         self.text[at..].graphemes(true).next().unwrap_or_default()
     }
 
-    /// Returns how many bytes are plain.
-    fn push_plain(&mut self, bytes: &[u8]) -> usize {
-        let mut count = 0;
-        for (cell, &byte) in self.cells[self.filled..].iter_mut().zip(bytes) {
-            *cell = PLAIN_CELLS[usize::from(byte)];
-            if cell.width == 0 {
-                break;
+    /// Pushes the printable ASCII from `start` on. Returns how many bytes that is.
+    fn push_ascii(&mut self, start: usize) -> usize {
+        let (bytes, first) = (self.text.as_bytes(), self.cells.len());
+        let (mut at, mut noted) = (start, start);
+        loop {
+            let chunk = Chunk::of(&bytes[at..]);
+            let cells = chunk
+                .bytes
+                .iter()
+                .map(|&byte| TEXT_CELLS[usize::from(byte)]);
+            self.cells.extend(cells);
+            let (printable, suspects) = chunk.survey();
+            for suspect in suspects.map(|offset| at + offset) {
+                if suspect >= noted {
+                    noted = self.note_suspect(suspect, first - self.first + suspect - start);
+                }
             }
-            count += 1;
+            at += printable;
+            if printable < Chunk::SIZE {
+                self.cells.truncate(first + at - start);
+                return at - start;
+            }
         }
-        self.filled += count;
-        count
     }
 
-    /// Pushes ASCII that may be a stroke. Returns how many bytes it took.
-    fn push_suspect(&mut self, byte: u8, at: usize) -> usize {
-        let cell = Cell::text(char::from(byte));
-        let before = self.text.as_bytes().get(at.wrapping_sub(1));
-        if matches!(byte, b'v' | b'V' | b'.' | b'\'')
-            && before.is_some_and(u8::is_ascii_alphanumeric)
-        {
-            self.cells[self.filled] = cell;
-            self.filled += 1;
-            return 1;
-        }
+    /// Notes ASCII that may be a stroke, and its repeats if it may be a line. Returns where they end.
+    fn note_suspect(&mut self, at: usize, column: usize) -> usize {
+        let bytes = self.text.as_bytes();
+        let count = match bytes[at] {
+            b'v' | b'V' | b'.' | b'\'' if at > 0 && bytes[at - 1].is_ascii_alphanumeric() => {
+                return at;
+            }
+            b'-' | b'=' => 1 + shared_length(&bytes[at..], &bytes[at + 1..]),
+            _ => 1,
+        };
         self.has_suspect = true;
-        self.push_run(cell, at, 1)
-    }
-
-    /// Pushes a narrow glyph of `size` bytes, and its repeats if it may be a line. Returns their bytes.
-    #[inline(always)]
-    fn push_run(&mut self, cell: Cell, at: usize, size: usize) -> usize {
-        let mut count = 1;
-        self.cells[self.filled] = cell;
-        if cell.kind == Kind::Line || matches!(cell.glyph, '-' | '=') {
-            let bytes = &self.text.as_bytes()[at..];
-            count += shared_length(bytes, &bytes[size..]) / size;
-            self.cells[self.filled..][..count].fill(cell);
-        }
-        self.finish_piece(count, at..at + count * size)
-    }
-
-    /// Takes the next `width` cells for the glyphs in `bytes`. Returns how many bytes those are.
-    #[inline(always)]
-    fn finish_piece(&mut self, width: usize, bytes: Range<usize>) -> usize {
-        let column = self.column();
         self.pieces.push(Piece {
-            columns: column..column + width as Column,
+            columns: column as Column..(column + count) as Column,
+            bytes: at as u32..(at + count) as u32,
+        });
+        at + count
+    }
+
+    /// Pushes a narrow glyph of the Box Drawing block, and its repeats if it is a line.
+    /// Returns how many bytes they are.
+    fn push_box_drawing(&mut self, cell: Cell, at: usize) -> usize {
+        const SIZE: usize = '─'.len_utf8();
+        let mut count = 1;
+        if cell.kind == Kind::Line {
+            let bytes = &self.text.as_bytes()[at..];
+            count += shared_length(bytes, &bytes[SIZE..]) / SIZE;
+            self.cells.extend(repeat_n(cell, count));
+        } else {
+            self.cells.push(cell);
+        }
+        self.note_piece(count, at..at + count * SIZE)
+    }
+
+    /// Notes that the last `width` cells show `bytes`. Returns how many bytes those are.
+    #[inline(always)]
+    fn note_piece(&mut self, width: usize, bytes: Range<usize>) -> usize {
+        let end = self.column();
+        self.pieces.push(Piece {
+            columns: end - width as Column..end,
             bytes: bytes.start as u32..bytes.end as u32,
         });
-        self.filled += width;
-        bytes.len()
+        bytes.end - bytes.start
     }
 
     /// Takes back the character before `at` if what follows joins it. Returns where to go on from.
@@ -169,7 +174,8 @@ impl<'a> Layout<'a> {
         }
         self.split_run(at);
         let piece = self.pieces.pop_if(|piece| piece.bytes.end as usize == at);
-        self.filled -= piece.map_or(1, |piece| piece.columns.len());
+        let width = piece.map_or(1, |piece| piece.columns.len());
+        self.cells.truncate(self.cells.len() - width);
         last
     }
 
@@ -178,14 +184,13 @@ impl<'a> Layout<'a> {
         let is_run = |piece: &&mut Piece| {
             piece.bytes.end as usize == end
                 && piece.columns.len() > 1
-                && self.cells[self.filled - 1].width == 1
+                && self.cells.last().is_some_and(|cell| cell.width == 1)
         };
         if let Some(run) = self.pieces.last_mut().filter(is_run) {
             let size = run.bytes.len() / run.columns.len();
             run.columns.end -= 1;
             run.bytes.end -= size as u32;
-            self.filled -= 1;
-            self.finish_piece(1, end - size..end);
+            self.note_piece(1, end - size..end);
         }
     }
 
@@ -202,9 +207,6 @@ impl<'a> Layout<'a> {
         self.has_suspect |= matches!(glyph, '↑' | '↓');
         self.has_tab |= glyph == '\t';
         self.has_block |= glyph == '█';
-        if width > bytes.len() {
-            self.cells.resize(self.cells.len() + width, Cell::BLANK);
-        }
         let (kind, strokes) = classify(glyph);
         let cell = Cell {
             glyph,
@@ -213,18 +215,21 @@ impl<'a> Layout<'a> {
             width: 0,
         };
         if width > 0 {
-            self.cells[self.filled..][..width].fill(cell);
-            self.cells[self.filled].width = width as u8;
+            self.cells.push(Cell {
+                width: width as u8,
+                ..cell
+            });
+            self.cells.extend(repeat_n(cell, width - 1));
         } else {
             self.freeze_last(bytes.start);
         }
-        self.finish_piece(width, bytes)
+        self.note_piece(width, bytes)
     }
 
     /// An invisible character shares the cell before it, which must then not be resized.
     fn freeze_last(&mut self, at: usize) {
         self.split_run(at);
-        let row = &mut self.cells[self.first..self.filled];
+        let row = &mut self.cells[self.first..];
         let last = row.iter().rposition(|cell| cell.width > 0).unwrap_or(0);
         let shared = row[last..].iter_mut();
         for cell in shared.filter(|cell| !cell.strokes.has_any(Strokes::VERTICAL)) {
@@ -232,27 +237,6 @@ impl<'a> Layout<'a> {
                 (char::REPLACEMENT_CHARACTER, Kind::Text, Strokes::NONE);
         }
     }
-}
-
-/// How many bytes two slices start with alike.
-pub(crate) fn shared_length(left: &[u8], right: &[u8]) -> usize {
-    let mut length = 0;
-    for (left, right) in left.as_chunks().0.iter().zip(right.as_chunks().0) {
-        let difference = u64::from_le_bytes(*left) ^ u64::from_le_bytes(*right);
-        if difference != 0 {
-            return length + difference.trailing_zeros() as usize / 8;
-        }
-        length += 8;
-    }
-    let rest = left[length..].iter().zip(&right[length..]);
-    length + rest.take_while(|(left, right)| left == right).count()
-}
-
-const fn may_be_stroke(byte: u8) -> bool {
-    matches!(
-        byte,
-        b'-' | b'=' | b'|' | b'+' | b'<' | b'>' | b'^' | b'v' | b'V' | b'.' | b'\''
-    )
 }
 
 /// Common characters that never join the one before them: letters, arrows, shapes and CJK.

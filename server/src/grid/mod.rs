@@ -3,6 +3,7 @@
 mod ascii;
 mod glyph;
 mod layout;
+mod scan;
 mod width;
 
 use std::borrow::Cow;
@@ -11,8 +12,8 @@ use std::ops::Range;
 use crate::config::AmbiguousWidth;
 use crate::source::{Point, Span};
 pub(crate) use glyph::{Kind, Strokes, is_box_drawing, may_be_vertical};
-pub(crate) use layout::shared_length;
 use layout::{Layout, Piece};
+pub(crate) use scan::shared_length;
 pub(crate) use width::{Column, display_width};
 
 /// One display column of a row. A wide grapheme repeats its cell, with a `width` of 0.
@@ -27,7 +28,7 @@ pub(crate) struct Cell {
 }
 
 impl Cell {
-    const BLANK: Self = Self {
+    pub const BLANK: Self = Self {
         glyph: ' ',
         kind: Kind::Space,
         strokes: Strokes::NONE,
@@ -73,29 +74,27 @@ impl<'a> Grid<'a> {
         let mut with_loose_pluses = Vec::new();
         let mut start = 0;
         while start <= text.len() {
-            let (first_cell, first_piece) = (layout.filled, layout.pieces.len());
+            let (first_cell, first_piece) = (layout.cells.len(), layout.pieces.len());
             let end = layout.push_row(start);
-            let own = &mut layout.cells[first_cell..layout.filled];
+            let own = &mut layout.cells[first_cell..];
             if layout.has_suspect && ascii::mark_strokes(own, &layout.pieces[first_piece..]) {
                 with_loose_pluses.push(rows.len());
             }
             rows.push(Row {
                 bytes: start..end,
                 first_cell,
-                width: layout.filled - first_cell,
+                width: layout.cells.len() - first_cell,
                 pieces: first_piece..layout.pieces.len(),
             });
             start = end + 1;
         }
         let Layout {
             mut cells,
-            filled,
             pieces,
             has_tab,
             has_block,
             ..
         } = layout;
-        cells.truncate(filled);
         for index in with_loose_pluses {
             let row = &rows[index];
             let (earlier, rest) = cells.split_at_mut(row.first_cell);

@@ -26,9 +26,13 @@ pub(crate) fn intended_columns(grid: &Grid, shape: &Shape) -> Vec<Column> {
         .rails
         .iter()
         .map(|rail| shape.marks[rail.first].column);
+    let guesses: Vec<Column> = guesses.collect();
+    if are_only_walls_out(shape, &guesses) {
+        return guesses;
+    }
     let mut votes = Votes {
         shape,
-        solver: Solver::new(guesses.collect()),
+        solver: Solver::new(guesses),
     };
     for row in 0..grid.height() {
         votes.row(row);
@@ -46,6 +50,27 @@ pub(crate) fn intended_columns(grid: &Grid, shape: &Shape) -> Vec<Column> {
     }
     // Only a texture takes too long, and any columns will do to report one.
     votes.solver.solve().unwrap_or_else(|reached| reached)
+}
+
+/// Whether all that is out of `columns` is bare wall, with only more of it next on its row.
+/// The borders then win, and nothing else has a reason to move, so most diagrams need no vote.
+fn are_only_walls_out(shape: &Shape, columns: &[Column]) -> bool {
+    let is_bare_wall = |id: MarkId| {
+        let rail = &shape.rails[shape.rail_of(id)];
+        matches!(rail.role, Role::LeftWall(_) | Role::RightWall(_))
+            && id != rail.first
+            && id != rail.last
+    };
+    let is_out = |id: MarkId| shape.marks[id].column != columns[shape.rail_of(id)];
+    let crooked = (0..shape.rails.len()).filter(|&id| shape.rails[id].is_crooked);
+    let mut out = crooked
+        .flat_map(|rail| shape.along(rail))
+        .filter(|&id| is_out(id));
+    out.all(|id| {
+        let rest = id + 1..shape.marks.on(shape.marks[id].row).end;
+        let mut rest = rest.filter(|&next| shape.role(next) != Role::Text);
+        is_bare_wall(id) && rest.next().is_none_or(is_bare_wall)
+    })
 }
 
 struct Votes<'a> {

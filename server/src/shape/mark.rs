@@ -19,10 +19,10 @@ pub(crate) struct Mark {
     /// The first of the marks that one horizontal line, titles and all, joins to this one.
     pub(super) segment: MarkId,
     /// On the first of those marks, how many marks later the last one is.
-    joined: u32,
+    pub(super) joined: u32,
     /// A `|` on a row drawn in Unicode, which is most likely part of a label.
     pub(super) is_foreign: bool,
-    /// Whether a word ends close by on its left.
+    /// A bar or a head with a word close by on its left.
     pub(super) is_after_word: bool,
     /// A bar with a word close by on each side.
     pub(super) is_between_words: bool,
@@ -65,6 +65,7 @@ pub(crate) struct Marks {
 }
 
 impl Marks {
+    #[inline(never)]
     pub(super) fn find(grid: &Grid) -> Self {
         let mut all = Vec::with_capacity(grid.whole().len() / 12);
         let mut row_starts = Vec::with_capacity(grid.height() + 1);
@@ -72,15 +73,19 @@ impl Marks {
             let first = all.len();
             row_starts.push(first);
             let has_lettering = grid.has_block() && is_lettering(grid, row);
-            let cells = grid.cells(row);
+            let (cells, mut are_apart) = (grid.cells(row), true);
             for (Range { start: column, .. }, cell) in grid.strokes(row) {
                 if cell.strokes.has_any(Strokes::VERTICAL)
                     && !(has_lettering && is_shadow(grid, row, column))
                 {
-                    all.push(read(cells, row, column, cell));
+                    let mark = read(cells, row, column, all.len());
+                    are_apart &= !mark.reaches_right && cell.glyph != '|';
+                    all.push(mark);
                 }
             }
-            join(&mut all[first..], first);
+            if !are_apart {
+                join(&mut all[first..], first);
+            }
         }
         row_starts.push(all.len());
         Self { all, row_starts }
@@ -100,6 +105,11 @@ impl Marks {
 
     pub fn iter(&self) -> impl Iterator<Item = &Mark> {
         self.all.iter()
+    }
+
+    pub(super) fn each_on(&self, row: usize) -> impl Iterator<Item = (MarkId, &Mark)> {
+        let ids = self.on(row);
+        ids.clone().zip(&self.all[ids])
     }
 
     pub(super) fn slice(&self, ids: Range<MarkId>) -> &[Mark] {
@@ -143,35 +153,42 @@ fn is_shadow(grid: &Grid, row: usize, column: Column) -> bool {
     "╗╔║╝╚".contains(grid.at(row, column).glyph) && !stands_apart
 }
 
-fn read(cells: &[Cell], row: usize, column: Column, cell: Cell) -> Mark {
-    let end = column + Column::from(cell.width);
-    let at = |column: Column| cells.get(column as usize);
-    let kind_at = |column| at(column).map_or(Kind::Space, |cell| cell.kind);
-    let reaches = |stroke, column, facing| match cell.kind {
-        Kind::Joint => cell.has(stroke),
-        _ => at(column).is_some_and(|cell| cell.kind != Kind::Head && cell.has(facing)),
-    };
-    let is_by_word = |near, far| {
-        kind_at(near) == Kind::Text || kind_at(near) == Kind::Space && kind_at(far) == Kind::Text
-    };
-    // `||` is one sign.
-    let twin = |column| {
-        Column::from(cell.glyph == '|' && at(column).is_some_and(|other| other.glyph == '|'))
-    };
-    let (before, after) = (column - 1 - twin(column - 1), end + twin(end));
-    let is_after_word = is_by_word(before, before - 1);
-    Mark {
+#[inline(always)]
+fn read(cells: &[Cell], row: usize, column: Column, id: MarkId) -> Mark {
+    let at = |index: usize| cells.get(index).unwrap_or(&Cell::BLANK);
+    let cell = cells[column as usize];
+    let mut mark = Mark {
         row,
         column,
         cell,
-        reaches_left: reaches(Strokes::LEFT, column - 1, Strokes::RIGHT),
-        reaches_right: reaches(Strokes::RIGHT, end, Strokes::LEFT),
-        segment: 0,
+        reaches_left: cell.has(Strokes::LEFT),
+        reaches_right: cell.has(Strokes::RIGHT),
+        segment: id,
         joined: 0,
         is_foreign: false,
-        is_after_word,
-        is_between_words: cell.kind == Kind::Bar && is_after_word && is_by_word(after, after + 1),
+        is_after_word: false,
+        is_between_words: false,
+    };
+    if cell.kind == Kind::Joint {
+        return mark;
     }
+    let (mut before, mut after) = ((column as usize).wrapping_sub(1), mark.end() as usize);
+    let faces = |index, facing| at(index).has(facing) && at(index).kind != Kind::Head;
+    mark.reaches_left = faces(before, Strokes::RIGHT);
+    mark.reaches_right = faces(after, Strokes::LEFT);
+    // `||` is one sign.
+    if cell.glyph == '|' {
+        before = before.wrapping_sub(usize::from(at(before).glyph == '|'));
+        after += usize::from(at(after).glyph == '|');
+    }
+    let is_by_word = |near, far| match at(near).kind {
+        Kind::Space => at(far).kind == Kind::Text,
+        kind => kind == Kind::Text,
+    };
+    mark.is_after_word = is_by_word(before, before.wrapping_sub(1));
+    mark.is_between_words =
+        mark.is_after_word && cell.kind == Kind::Bar && is_by_word(after, after + 1);
+    mark
 }
 
 fn join(row: &mut [Mark], first: MarkId) {

@@ -9,6 +9,7 @@ const CORNER_TOLERANCE: Column = 8;
 const LEAST_GUESSED_WIDTH: Column = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u64)] // Padding in a `Part` would be copied byte by byte.
 pub(super) enum Side {
     Left,
     Right,

@@ -39,12 +39,28 @@ const NO_PATH: Path = Path {
     last: None,
 };
 
+impl Path {
+    fn longer_by(self, cost: Cost) -> Self {
+        let cost = (self.cost + cost).min(NEVER);
+        Self { cost, ..self }
+    }
+
+    fn or_cheaper(self, other: Self) -> Self {
+        if other.cost < self.cost { other } else { self }
+    }
+}
+
 /// The best path over two prefixes, and the best one that ends by pairing their last strokes.
 #[derive(Clone, Copy)]
 struct Best {
     any: Path,
     paired: Path,
 }
+
+const NO_BEST: Best = Best {
+    any: NO_PATH,
+    paired: NO_PATH,
+};
 
 /// Leaves in `pairs` the cheapest ones, from left to right.
 pub(super) fn pair_up(strands: &impl Strands, pairs: &mut Vec<(usize, usize)>) {
@@ -62,51 +78,39 @@ pub(super) fn pair_up(strands: &impl Strands, pairs: &mut Vec<(usize, usize)>) {
     for i in 0..=strands.upper() {
         let band = bands.next(strands, i);
         let skip = if i > 0 { strands.skip_upper(i - 1) } else { 0 };
-        let from_above = |j: usize| above_band.contains(&j).then(|| above[j - above_band.start]);
         current.clear();
+        let (mut left, mut diagonal) = (NO_PATH, NO_BEST);
+        if let Some(index) = band.start.checked_sub(above_band.start + 1) {
+            diagonal = above.get(index).copied().unwrap_or(NO_BEST);
+        }
         for j in band.clone() {
-            let mut any = if (i, j) == (0, 0) {
-                Path { cost: 0, ..NO_PATH }
-            } else {
-                NO_PATH
-            };
-            let mut offer = |path: Path, cost: Cost| {
-                if path.cost + cost < any.cost {
-                    any = Path {
-                        cost: path.cost + cost,
-                        ..path
-                    };
-                }
-            };
-            if let Some(best) = from_above(j) {
-                offer(best.any, skip);
-            }
-            if let Some(Best { any: left, .. }) = current.last() {
-                offer(*left, skips[j - 1]);
+            let over = above
+                .get(j.wrapping_sub(above_band.start))
+                .unwrap_or(&NO_BEST);
+            let mut any = over.any.longer_by(skip);
+            if (i, j) == (0, 0) {
+                any.cost = 0;
+            } else if j > 0 {
+                any = any.or_cheaper(left.longer_by(skips[j - 1]));
             }
             let mut paired = NO_PATH;
-            if let Some(diagonal) = j.checked_sub(1).and_then(from_above) {
-                let has_rival = diagonal.paired.drift != diagonal.any.drift;
-                for path in [diagonal.any, diagonal.paired]
-                    .into_iter()
-                    .take(1 + usize::from(has_rival))
-                {
-                    let cost = strands.pair(i - 1, j - 1, path.drift).unwrap_or(NEVER);
-                    if path.cost + cost < paired.cost {
-                        paired = Path {
-                            cost: path.cost + cost,
-                            ..path
-                        };
-                    }
+            if diagonal.any.cost < NEVER {
+                let pair = |path: Path| {
+                    path.longer_by(strands.pair(i - 1, j - 1, path.drift).unwrap_or(NEVER))
+                };
+                paired = pair(diagonal.any);
+                if diagonal.paired.drift != diagonal.any.drift && diagonal.paired.cost < NEVER {
+                    paired = paired.or_cheaper(pair(diagonal.paired));
                 }
                 if paired.cost < NEVER {
                     trail.push((i - 1, j - 1, paired.last));
                     paired.last = Some(trail.len() as u32 - 1);
                     paired.drift = strands.lower_column(j - 1) - strands.upper_column(i - 1);
-                    offer(paired, 0);
+                    any = any.or_cheaper(paired);
                 }
             }
             current.push(Best { any, paired });
+            (left, diagonal) = (any, *over);
         }
         std::mem::swap(&mut above, &mut current);
         above_band = band;

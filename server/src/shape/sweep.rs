@@ -52,7 +52,7 @@ pub(super) fn sweep(grid: &Grid, marks: &Marks) -> Sweep {
             is_first: sweeps == 1,
             links: vec![None; marks.len()],
             parts: vec![None; marks.len()],
-            outlines: Vec::new(),
+            outlines: Vec::with_capacity(marks.len() / 8),
             open: Vec::with_capacity(USUAL_STROKES),
             has_guessed: false,
             wants_caution: false,
@@ -104,6 +104,7 @@ struct Pass<'a> {
 }
 
 impl Pass<'_> {
+    #[inline(never)]
     fn run(&mut self) {
         let marks = self.marks;
         let (mut rising, mut pairs) = (
@@ -118,7 +119,9 @@ impl Pass<'_> {
             carried.clear();
             if !self.open.is_empty() {
                 rising.clear();
-                rising.extend(marks.on(row).filter(|&id| marks[id].has(Strokes::UP)));
+                for (id, _) in marks.each_on(row).filter(|(_, mark)| mark.has(Strokes::UP)) {
+                    rising.push(id);
+                }
                 self.link(row, &rising, &mut pairs, &mut carried);
                 self.advance_outlines(row);
             }
@@ -161,6 +164,7 @@ impl Pass<'_> {
     }
 
     /// Links the row's marks to the open strokes, and leaves in `carried` those that found none.
+    #[inline(never)]
     fn link(
         &mut self,
         row: usize,
@@ -236,12 +240,10 @@ impl Pass<'_> {
     }
 
     /// Starts the walls of each top border on `row`, and the dividers that hang from any border.
+    #[inline(never)]
     fn start_parts(&mut self, row: usize) {
         let marks = self.marks;
-        for first in marks
-            .on(row)
-            .filter(|&id| marks[id].reaches_right && marks[id].segment == id)
-        {
+        for (first, _) in marks.each_on(row).filter(|(_, mark)| mark.joined > 0) {
             let is_free = |top: &[MarkId; 2]| {
                 top.iter().all(|&corner| self.parts[corner].is_none())
                     && self.last_rows[first] > row
@@ -292,6 +294,7 @@ impl Pass<'_> {
     }
 
     /// Makes the strokes that `row` leaves open the ones that the next row meets.
+    #[inline(never)]
     fn reopen(&mut self, row: usize, carried: &[Open]) {
         let Self {
             grid,
@@ -301,7 +304,10 @@ impl Pass<'_> {
             ..
         } = self;
         open.clear();
-        for id in marks.on(row).filter(|&id| marks[id].has(Strokes::DOWN)) {
+        for (id, mark) in marks
+            .each_on(row)
+            .filter(|(_, mark)| mark.has(Strokes::DOWN))
+        {
             let part = self.parts[id].filter(|part| outlines[part.outline].is_open);
             let above = self.links[id].map(|link| link.above);
             let bottom = part.and_then(|part| outlines[part.outline].bottom);
@@ -311,7 +317,7 @@ impl Pass<'_> {
             let earlier = marks[part.map(|part| part.start).or(above).unwrap_or(id)].column;
             open.push(Open {
                 mark: id,
-                column: marks[id].column,
+                column: mark.column,
                 earlier,
                 missed: 0,
                 part,

@@ -58,10 +58,12 @@ impl Network {
         for row in 0..grid.height() {
             for (columns, cell) in grid.strokes(row) {
                 let place = Place::new(row, columns.start);
-                match plane.is_open(place, cell) {
-                    true if plane.is_outline(place) => network.branch_off(plane, place),
-                    true => network.flood(plane, place, &mut stack, &mut contacts),
-                    false => {}
+                match plane.owner(place) {
+                    Owner::Nobody => network.flood(plane, place, &mut stack, &mut contacts),
+                    Owner::Outline(_) if cell.strokes.count() != 2 => {
+                        network.branch_off(plane, place)
+                    }
+                    _ => {}
                 }
             }
         }
@@ -88,6 +90,7 @@ impl Network {
     }
 
     /// Takes in a head that is set in a box's outline, and the open ports of a junction there.
+    #[inline(never)]
     fn branch_off(&mut self, plane: &Plane, place: Place) {
         let cell = plane.cell(place);
         for way in Direction::ALL
@@ -105,6 +108,7 @@ impl Network {
         }
     }
 
+    #[inline(never)]
     fn flood(
         &mut self,
         plane: &mut Plane,

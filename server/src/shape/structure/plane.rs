@@ -166,15 +166,6 @@ impl<'a> Plane<'a> {
             .get_or_init(|| (0..self.grid.height()).any(is_ruler))
     }
 
-    /// Whether the drawn glyph `cell` at `place` is in no net and is not a plain piece of a box.
-    pub fn is_open(&self, place: Place, cell: Cell) -> bool {
-        match self.owner(place) {
-            Owner::Nobody => true,
-            Owner::Outline(_) => cell.strokes.count() != 2,
-            Owner::Label | Owner::Net(_) => false,
-        }
-    }
-
     /// Claims the horizontal line that goes on from `place`, and gives its last glyph.
     pub fn claim_line(&mut self, place: Place, way: Direction, owner: Owner) -> Place {
         let cells = self.grid.cells(place.row);
