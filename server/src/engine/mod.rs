@@ -13,10 +13,9 @@ mod score;
 use std::borrow::Cow;
 
 use crate::config::{Rule, Settings};
-use crate::grid::{is_box_drawing, may_be_vertical};
 use crate::rules::{Finding, Fix, Safety, frame};
 use crate::shape::is_styled;
-use crate::source::{Diagram, Edit};
+use crate::source::{Diagram, Edit, may_hold_drawing};
 pub(crate) use aid::{Aid, assist};
 pub(crate) use limits::PastLimit;
 use reading::Reading;
@@ -128,8 +127,7 @@ fn split_off_frames<'a>(
         limits::admit_text(&diagram.text)?;
     }
     let framed = frame::inspect(diagram, settings);
-    let is_drawn = |glyph| may_be_vertical(glyph) || is_box_drawing(glyph);
-    if !diagram.text.chars().any(is_drawn) || is_styled(&diagram.text) {
+    if !may_hold_drawing(&diagram.text) || is_styled(&diagram.text) {
         return Ok((framed.findings, None));
     }
     limits::admit_text(&diagram.text)?;

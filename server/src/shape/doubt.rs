@@ -57,9 +57,8 @@ pub(super) fn cut_links(
 }
 
 /// For each row, whether its strokes stand where they are meant to, or in a box still being drawn.
-fn hands_off_rows(grid: &Grid, shape: &Shape, sweep: &mut Sweep) -> Vec<bool> {
-    let known = sweep.exact_rows.take();
-    let mut is_hands_off = known.unwrap_or_else(|| lookalike::exact_rows(grid));
+fn hands_off_rows(grid: &Grid, shape: &Shape, sweep: &Sweep) -> Vec<bool> {
+    let mut is_hands_off = sweep.exact_rows.of(grid).to_vec();
     for &[left, right] in &shape.unfinished {
         let last_row = |corner| shape.marks[shape.rails[shape.rail_of(corner)].last].row;
         is_hands_off[shape.marks[left].row..=last_row(left).max(last_row(right))].fill(true);

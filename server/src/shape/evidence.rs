@@ -1,6 +1,6 @@
 //! What it costs to believe that two strokes in neighbouring rows belong together.
 
-use super::lookalike::caps_a_measure;
+use super::lookalike::{ExactRows, caps_a_measure};
 use super::mark::{Mark, MarkId, Marks};
 use super::open::Open;
 use super::outline::Side;
@@ -31,13 +31,12 @@ const MOST_COUNTED_STEP: Column = 36;
 pub(super) struct Meeting<'a> {
     grid: &'a Grid<'a>,
     marks: &'a Marks,
+    exact_rows: &'a ExactRows,
     row: usize,
     open: &'a [Open],
     rising: &'a [MarkId],
     /// Set for a row whose strokes do not add up, in which nothing may be far out.
     is_cautious: bool,
-    /// Set for a row whose connectors stand where they are meant to, wherever that is.
-    is_exact: bool,
     /// The walls up to this column are in place, with no text before them to have moved them.
     pinned_until: Column,
 }
@@ -46,6 +45,7 @@ impl<'a> Meeting<'a> {
     pub fn new(
         grid: &'a Grid,
         marks: &'a Marks,
+        exact_rows: &'a ExactRows,
         row: usize,
         open: &'a [Open],
         rising: &'a [MarkId],
@@ -53,11 +53,11 @@ impl<'a> Meeting<'a> {
         Self {
             grid,
             marks,
+            exact_rows,
             row,
             open,
             rising,
             is_cautious: false,
-            is_exact: false,
             pinned_until: -1,
         }
     }
@@ -96,7 +96,7 @@ impl<'a> Meeting<'a> {
             || !is_wall_lost && (is_one_sided || !is_end_loose && !is_start_loose)
     }
 
-    pub fn pair_freely(&mut self, is_exact: bool, pairs: &mut Vec<(usize, usize)>) {
+    pub fn pair_freely(&mut self, pairs: &mut Vec<(usize, usize)>) {
         let cells = self.grid.cells(self.row).iter();
         let bare = cells
             .take_while(|cell| matches!(cell.kind, Kind::Space | Kind::Bar))
@@ -113,7 +113,6 @@ impl<'a> Meeting<'a> {
             .filter(|open| open.part.is_some())
             .take_while(is_in_place);
         self.pinned_until = pinned.last().map_or(-1, |open| open.column);
-        self.is_exact = is_exact;
         pair_up(self, pairs);
     }
 
@@ -279,14 +278,14 @@ impl<'a> Meeting<'a> {
 
     fn connector(&self, upper: usize, lower: usize, step: Column) -> Option<Cost> {
         let (open, mark) = (&self.open[upper], &self.marks[self.rising[lower]]);
-        match step {
-            0 => Some(0),
-            _ if self.is_exact => None,
-            _ if self.is_borne_out(upper, lower) => Some(STEP + 5 + step.min(8) as Cost),
-            _ if step > CONNECTOR_TOLERANCE || open.missed > 0 => None,
-            _ => is_broken(self.grid, &self.marks[open.mark], mark)
-                .then_some(STEP - 1 + 4 * step as Cost),
-        }
+        let cost = match step {
+            0 => return Some(0),
+            _ if self.is_borne_out(upper, lower) => STEP + 5 + step.min(8) as Cost,
+            _ if step > CONNECTOR_TOLERANCE || open.missed > 0 => return None,
+            _ if is_broken(self.grid, &self.marks[open.mark], mark) => STEP - 1 + 4 * step as Cost,
+            _ => return None,
+        };
+        (!self.exact_rows.of(self.grid)[self.row]).then_some(cost)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Text that uses the glyphs of a diagram by rules of its own.
 
+use std::cell::OnceCell;
 use std::sync::LazyLock;
 
 use memchr::{memchr, memchr_iter};
@@ -65,7 +66,17 @@ pub(super) fn is_lettering(grid: &Grid, row: usize) -> bool {
 
 /// The rows whose strokes stand where their text puts them: those of Markdown tables, commit
 /// graphs, circuits and banners. So do the walls of a box drawn with gaps, which skip every other row.
-pub(super) fn exact_rows(grid: &Grid) -> Vec<bool> {
+#[derive(Default)]
+pub(super) struct ExactRows(OnceCell<Vec<bool>>);
+
+impl ExactRows {
+    /// For each row, whether it is one. Found when first asked for, which in most diagrams is never.
+    pub fn of(&self, grid: &Grid) -> &[bool] {
+        self.0.get_or_init(|| exact_rows(grid))
+    }
+}
+
+fn exact_rows(grid: &Grid) -> Vec<bool> {
     let is_table_row = |row: &usize| grid.text(*row).contains('|');
     let text = grid.whole();
     let has_pipes = memchr(b'|', text.as_bytes()).is_some();

@@ -4,10 +4,8 @@
 //! its bottom confirms it. So each is taken for a box at first, and the sweep is repeated without
 //! those that were not.
 
-use std::cell::OnceCell;
-
 use super::evidence::Meeting;
-use super::lookalike::exact_rows;
+use super::lookalike::ExactRows;
 use super::mark::{Mark, MarkId, Marks};
 use super::open::Open;
 use super::outline::{Outline, Part, Side, top_border};
@@ -33,14 +31,13 @@ pub(super) struct Sweep {
     pub outlines: Vec<Outline>,
     /// The top borders that none did.
     pub unconfirmed: Vec<[MarkId; 2]>,
-    /// The rows whose strokes stand where their text puts them, if some row had to ask.
-    pub exact_rows: Option<Vec<bool>>,
+    pub exact_rows: ExactRows,
 }
 
 pub(super) fn sweep(grid: &Grid, marks: &Marks) -> Sweep {
     let mut last_rows = vec![usize::MAX; marks.len()];
     let mut unconfirmed = Vec::new();
-    let exact_rows = OnceCell::new();
+    let exact_rows = ExactRows::default();
     let mut sweeps = 0;
     loop {
         sweeps += 1;
@@ -77,7 +74,7 @@ pub(super) fn sweep(grid: &Grid, marks: &Marks) -> Sweep {
                 links,
                 outlines,
                 unconfirmed,
-                exact_rows: exact_rows.into_inner(),
+                exact_rows,
             };
         }
         for (start, last_row) in overreach {
@@ -91,7 +88,7 @@ struct Pass<'a> {
     marks: &'a Marks,
     /// For a mark that starts an outline or a divider, the last row that earlier sweeps allow it.
     last_rows: &'a [usize],
-    exact_rows: &'a OnceCell<Vec<bool>>,
+    exact_rows: &'a ExactRows,
     is_first: bool,
     links: Vec<Option<Link>>,
     parts: Vec<Option<Part>>,
@@ -172,10 +169,16 @@ impl Pass<'_> {
         pairs: &mut Vec<(usize, usize)>,
         carried: &mut Vec<Open>,
     ) {
-        let mut meeting = Meeting::new(self.grid, self.marks, row, &self.open, rising);
+        let mut meeting = Meeting::new(
+            self.grid,
+            self.marks,
+            self.exact_rows,
+            row,
+            &self.open,
+            rising,
+        );
         if !meeting.pair_exactly(pairs) {
-            let is_exact = self.exact_rows.get_or_init(|| exact_rows(self.grid))[row];
-            meeting.pair_freely(is_exact, pairs);
+            meeting.pair_freely(pairs);
             if meeting.has_lost_a_wall(pairs) && self.is_first {
                 self.wants_caution = true;
             } else if meeting.has_lost_a_wall(pairs) {

@@ -29,6 +29,7 @@ pub(crate) use diagram::{Context, Diagram, Edit, MOST_PREFIX_BYTES, Point, Span}
 pub(crate) use host::Host;
 use markdown::Extent;
 pub(crate) use outline::Outline;
+pub(crate) use part::may_hold_drawing;
 use reading::{Reading, Restart};
 
 /// The blocks of a file, in order.

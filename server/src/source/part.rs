@@ -93,7 +93,7 @@ pub(super) struct Anchor {
 pub(super) const HTML_COMMENT: (&str, &str) = ("<!-- ", " -->");
 
 /// Whether `text` has a glyph that a box could be drawn with.
-pub(super) fn may_hold_drawing(text: &str) -> bool {
+pub(crate) fn may_hold_drawing(text: &str) -> bool {
     let bytes = text.as_bytes();
     memchr::memchr3_iter(b'|', b'+', 0xE2, bytes)
         .any(|at| bytes[at] != 0xE2 || matches!(bytes[at + 1], 0x94 | 0x95))

@@ -148,6 +148,11 @@ fn absorb_tabs(text: &str, rows: &mut [Range<usize>], prefix: &mut String) {
 }
 
 fn joined(text: &str, rows: &[Range<usize>]) -> String {
+    let is_unbroken =
+        |pair: &[Range<usize>]| text.as_bytes().get(pair[0].end..pair[1].start) == Some(b"\n");
+    if rows.windows(2).all(is_unbroken) {
+        return text[rows[0].start..rows[rows.len() - 1].end].to_owned();
+    }
     let mut joined = String::with_capacity(rows.iter().map(|row| row.len() + 1).sum());
     for row in rows {
         joined.push_str(&text[row.clone()]);
@@ -169,7 +174,10 @@ fn plain_rows(text: &str, rows: &[Range<usize>], prefix: &str) -> (usize, Vec<Ro
             bytes: bytes.start - origin..bytes.end - origin,
             line,
             margin: prefix_width(own),
-            prefix_lacking: prefix.strip_prefix(own).map_or(0, str::len),
+            prefix_lacking: match prefix {
+                "" => 0,
+                _ => prefix.strip_prefix(own).map_or(0, str::len),
+            },
         }
     };
     (origin, rows.iter().enumerate().map(row).collect())
