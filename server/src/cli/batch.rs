@@ -115,7 +115,8 @@ pub(super) fn run<T: Send>(
     panic::set_hook(Box::new(|_| {}));
     let outcomes: Vec<_> = match inputs.as_slice() {
         [only] => vec![process(only)],
-        _ => inputs.par_iter().map(process).collect(),
+        // Left to itself, rayon deals out long runs of files, and one core ends up waiting.
+        _ => inputs.par_iter().with_max_len(1).map(process).collect(),
     };
     panic::set_hook(hook);
     progress.clear();

@@ -77,7 +77,7 @@ fn keeps_hold(before: &Reading, after: &Reading, id: MarkId) -> bool {
 
 /// The smallest edits from `before` to `after`, or `None` if they would break the promise.
 pub(super) fn resizes(before: &Grid, after: &Grid) -> Option<Vec<Edit>> {
-    let mut edits = Vec::new();
+    let mut edits = Vec::with_capacity(before.height());
     for row in (0..before.height())
         .filter(|&row| row < after.height() && before.text(row) != after.text(row))
     {

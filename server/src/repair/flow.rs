@@ -12,6 +12,8 @@ pub(super) type Weight = i64;
 /// Far more than real diagrams take.
 const LEAST_WORK: usize = 1_000_000;
 const WORK_PER_WISH: usize = 10;
+/// Room for this many nodes spares most searches from growing a vector.
+const USUAL_SEARCH: usize = 64;
 
 /// A wish that `right` stand `distance` after `left`, with the cost of each column less and more.
 #[derive(Clone, Copy)]
@@ -118,9 +120,9 @@ impl<'a> Network<'a> {
             starts,
             incident,
             reached,
-            settled: Vec::new(),
+            settled: Vec::with_capacity(USUAL_SEARCH),
             work: 0,
-            queue: BinaryHeap::new(),
+            queue: BinaryHeap::with_capacity(USUAL_SEARCH),
         }
     }
 

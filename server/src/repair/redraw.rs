@@ -25,7 +25,8 @@ pub(super) fn redraw(
     let (mut resizes, mut copied) = (Vec::new(), 0);
     for row in stretches.chunk_by(|a, b| a.row == b.row) {
         let index = row[0].row;
-        let has_moves = moves.range((index, 0)..(index + 1, 0)).next().is_some();
+        let has_moves =
+            !moves.is_empty() && moves.range((index, 0)..(index + 1, 0)).next().is_some();
         for stretch in row {
             let start_shift = shift(stretch.left);
             let end_shift = stretch.right.map(|right| shift(Some(right)));

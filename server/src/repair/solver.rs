@@ -45,7 +45,7 @@ impl Solver {
         self.positions.len() - 1
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn wish(
         &mut self,
         [left, right]: [usize; 2],
@@ -69,9 +69,7 @@ impl Solver {
             same.more = (same.more + more).min(MUST);
         } else {
             self.recent[slot] = self.wishes.len() as u32;
-            self.earlier
-                .push(self.latest[right].replace(self.wishes.len()));
-            self.wishes.push(Wish {
+            self.push(Wish {
                 left,
                 right,
                 distance,
@@ -79,6 +77,12 @@ impl Solver {
                 more,
             });
         }
+    }
+
+    fn push(&mut self, wish: Wish) {
+        self.earlier
+            .push(self.latest[wish.right].replace(self.wishes.len()));
+        self.wishes.push(wish);
     }
 
     pub fn keep(&mut self, ends: [usize; 2], distance: Column, weight: Weight) {

@@ -13,36 +13,30 @@ impl Shape {
     /// The words around a place, as far as the next drawn mark or double space on each side.
     pub fn label_at(&self, grid: &Grid, row: usize, column: Column) -> Option<Range<Column>> {
         let cells = grid.cells(row);
-        let kind = |column: Column| {
-            cells
-                .get(column as usize)
-                .map_or(Kind::Space, |cell| cell.kind)
+        let is_ink = |at: usize| {
+            cells.get(at).is_some_and(|cell| match cell.kind {
+                Kind::Space | Kind::Joint => false,
+                Kind::Bar => self.is_in_words(row, at as Column),
+                _ => true,
+            })
         };
-        let is_ink = |column| match kind(column) {
-            Kind::Space | Kind::Joint => false,
-            Kind::Bar => self.is_in_words(row, column),
-            _ => true,
+        let is_inside = |&at: &usize| match cells.get(at).map(|cell| cell.kind) {
+            Some(Kind::Text) => true,
+            Some(Kind::Space) => is_ink(at.wrapping_sub(1)) && is_ink(at + 1),
+            _ => is_ink(at),
         };
-        let is_inside = |&column: &Column| {
-            is_ink(column)
-                || kind(column) == Kind::Space && is_ink(column - 1) && is_ink(column + 1)
-        };
-        if !is_inside(&column) {
-            return None;
-        }
-        let before = (0..column)
+        let at = Some(column as usize).filter(is_inside)?;
+        let before = (0..at)
             .rev()
             .take(MOST_LABEL_WIDTH)
             .take_while(is_inside)
             .count();
-        let after = (column..)
-            .take(MOST_LABEL_WIDTH)
-            .take_while(is_inside)
-            .count();
+        let after = (at..).take(MOST_LABEL_WIDTH).take_while(is_inside).count();
         Some(column - before as Column..column + after as Column)
     }
 
     /// Whether the bar at a place is part of a label, as in `a || b`.
+    #[cold]
     fn is_in_words(&self, row: usize, column: Column) -> bool {
         let bar = self.marks.at(row, column);
         bar.is_some_and(|bar| self.marks[bar].is_between_words && self.role(bar) == Role::Text)

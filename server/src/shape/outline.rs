@@ -34,6 +34,8 @@ pub(super) struct Outline {
     pub dividers: Vec<MarkId>,
     /// Whether its walls may go on in the next row.
     pub is_open: bool,
+    /// The last mark that either wall has come to.
+    pub last_wall: MarkId,
     /// Its left and right wall on the row in hand.
     walls: [Option<MarkId>; 2],
     walled_rows: usize,
@@ -53,6 +55,7 @@ impl Outline {
             bottom: None,
             dividers: Vec::new(),
             is_open: true,
+            last_wall: top[1],
             walls: [None; 2],
             walled_rows: 0,
             has_top_width: false,
@@ -66,8 +69,9 @@ impl Outline {
         match side {
             Side::Left => (self.walls[0], self.left_step) = (Some(mark), self.left_step.max(step)),
             Side::Right => self.walls[1] = Some(mark),
-            Side::Divider => {}
+            Side::Divider => return,
         }
+        self.last_wall = mark;
     }
 
     pub fn has_bottom_on(&self, marks: &Marks, row: usize) -> bool {

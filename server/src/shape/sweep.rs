@@ -35,7 +35,7 @@ pub(super) struct Sweep {
 }
 
 pub(super) fn sweep(grid: &Grid, marks: &Marks) -> Sweep {
-    let mut last_rows = vec![usize::MAX; marks.len()];
+    let mut last_rows = Vec::new();
     let mut unconfirmed = Vec::new();
     let exact_rows = ExactRows::default();
     let mut sweeps = 0;
@@ -77,16 +77,23 @@ pub(super) fn sweep(grid: &Grid, marks: &Marks) -> Sweep {
                 exact_rows,
             };
         }
+        last_rows.resize(marks.len(), usize::MAX);
         for (start, last_row) in overreach {
             last_rows[start] = last_row;
         }
     }
 }
 
+/// Whether what starts at `start` may go on after `row`.
+fn allows(last_rows: &[usize], start: MarkId, row: usize) -> bool {
+    last_rows.get(start).is_none_or(|&last| row < last)
+}
+
 struct Pass<'a> {
     grid: &'a Grid<'a>,
     marks: &'a Marks,
     /// For a mark that starts an outline or a divider, the last row that earlier sweeps allow it.
+    /// Empty in the first sweep.
     last_rows: &'a [usize],
     exact_rows: &'a ExactRows,
     is_first: bool,
@@ -236,7 +243,7 @@ impl Pass<'_> {
         {
             let outline = &mut self.outlines[part.outline];
             outline.advance(marks, row, can_go_on);
-            outline.is_open &= row < self.last_rows[part.start];
+            outline.is_open &= allows(self.last_rows, part.start, row);
             are_open &= outline.is_open;
         }
         are_open
@@ -249,7 +256,7 @@ impl Pass<'_> {
         for (first, _) in marks.each_on(row).filter(|(_, mark)| mark.joined > 0) {
             let is_free = |top: &[MarkId; 2]| {
                 top.iter().all(|&corner| self.parts[corner].is_none())
-                    && self.last_rows[first] > row
+                    && allows(self.last_rows, first, row)
             };
             if let Some(top) = top_border(marks, first).filter(is_free) {
                 let outline = self.outlines.len();
@@ -283,7 +290,7 @@ impl Pass<'_> {
                 if marks[id].is_junction()
                     && marks[id].has(Strokes::DOWN)
                     && !is_entry
-                    && self.last_rows[id] > row
+                    && allows(self.last_rows, id, row)
                 {
                     self.parts[id] = Some(Part {
                         outline,
@@ -350,24 +357,20 @@ impl Pass<'_> {
     /// Drops the dividers that reach no border. Returns the start of each outline or divider that
     /// was followed further than its box bears out, with the last row that it may have.
     fn overreach(&mut self) -> Vec<(MarkId, usize)> {
-        if self.outlines.is_empty() {
-            return Vec::new();
-        }
         let marks = self.marks;
-        let mut ends = vec![0; marks.len()];
-        for (id, part) in self.parts.iter().enumerate() {
-            if let Some(part) = part {
-                ends[part.start] = id;
+        let mut ends = Vec::new();
+        if self.outlines.iter().any(|own| !own.dividers.is_empty()) {
+            ends.resize(marks.len(), 0);
+            for (id, part) in self.parts.iter().enumerate() {
+                if let Some(part) = part {
+                    ends[part.start] = id;
+                }
             }
         }
         let mut overreach = Vec::new();
         for outline in &mut self.outlines {
             let last_row = outline.bottom.map_or(0, |[left, _]| marks[left].row);
-            if outline
-                .top
-                .iter()
-                .any(|&corner| marks[ends[corner]].row > last_row)
-            {
+            if marks[outline.last_wall].row > last_row {
                 overreach.push((outline.top[0], last_row));
             }
             outline.dividers.retain(|&start| {

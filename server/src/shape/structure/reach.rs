@@ -33,15 +33,11 @@ impl Reach {
             return Self::Bridge(next);
         }
         let is_blank = |at: &Place| plane.is(*at, Kind::Space) && !plane.is_outline(*at);
-        let blanks = plane
-            .ray(place, way)
-            .take(most_blanks)
-            .take_while(is_blank)
-            .count();
-        let ink = plane
-            .ray(place, way)
-            .nth(blanks)
-            .filter(|&ink| goes_on(ink));
+        let (mut blanks, mut after) = (0, next);
+        while blanks < most_blanks && is_blank(&after) {
+            (blanks, after) = (blanks + 1, plane.step(after, way));
+        }
+        let ink = Some(after).filter(|&ink| goes_on(ink));
         let turn = || {
             way.sideways()
                 .into_iter()
