@@ -175,7 +175,8 @@ fn first_changed_run(before: &Grid, after: &Grid, row: usize) -> usize {
     let text = before.text(row);
     let byte = text.floor_char_boundary(shared_length(text.as_bytes(), after.text(row).as_bytes()));
     let column = before.column(Point { row, byte }).min(after.width(row));
-    let same = &before.cells(row)[..column as usize];
+    // The last glyph may be part of the change, if a character that is invisible follows it.
+    let same = &before.cells(row)[..(column as usize).saturating_sub(1)];
     let last = same.last().map(|cell| cell.glyph);
     same.iter()
         .rposition(|cell| Some(cell.glyph) != last)

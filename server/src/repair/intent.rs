@@ -52,25 +52,28 @@ pub(crate) fn intended_columns(grid: &Grid, shape: &Shape) -> Vec<Column> {
     votes.solver.solve().unwrap_or_else(|reached| reached)
 }
 
-/// Whether all that is out of `columns` is bare wall, with only more of it next on its row.
-/// The borders then win, and nothing else has a reason to move, so most diagrams need no vote.
+/// Whether all that is out of `columns` is the sides of boxes, and nothing else follows them or is in
+/// their way. The borders then win, and nothing has a reason to move, so most diagrams need no vote.
 fn are_only_walls_out(shape: &Shape, columns: &[Column]) -> bool {
-    let is_bare_wall = |id: MarkId| {
+    let is_side = |id: MarkId| {
         let rail = &shape.rails[shape.rail_of(id)];
         matches!(rail.role, Role::LeftWall(_) | Role::RightWall(_))
             && id != rail.first
             && id != rail.last
     };
-    let is_out = |id: MarkId| shape.marks[id].column != columns[shape.rail_of(id)];
+    let is_drawn = |&id: &MarkId| shape.role(id) != Role::Text;
+    let column = |id: MarkId| columns[shape.rail_of(id)];
     let crooked = (0..shape.rails.len()).filter(|&id| shape.rails[id].is_crooked);
-    let mut out = crooked
-        .flat_map(|rail| shape.along(rail))
-        .filter(|&id| is_out(id));
-    out.all(|id| {
-        let rest = id + 1..shape.marks.on(shape.marks[id].row).end;
-        let mut rest = rest.filter(|&next| shape.role(next) != Role::Text);
-        is_bare_wall(id) && rest.next().is_none_or(is_bare_wall)
-    })
+    let marks = crooked.flat_map(|rail| shape.along(rail));
+    marks
+        .filter(|&id| shape.marks[id].column != column(id))
+        .all(|id| {
+            let row = shape.marks.on(shape.marks[id].row);
+            let is_clear = |left| is_side(left) || shape.marks[left].end() < column(id);
+            is_side(id)
+                && (row.start..id).rfind(is_drawn).is_none_or(is_clear)
+                && (id + 1..row.end).find(is_drawn).is_none_or(is_side)
+        })
 }
 
 struct Votes<'a> {
