@@ -39,6 +39,7 @@ pub(super) struct Outline {
     /// Its left and right wall on the row in hand.
     walls: [Option<MarkId>; 2],
     walled_rows: usize,
+    top_width: Column,
     /// Whether its walls are as wide as its top on some row.
     has_top_width: bool,
     /// Their widths on the other rows, less repeats.
@@ -49,7 +50,7 @@ pub(super) struct Outline {
 }
 
 impl Outline {
-    pub fn new(top: [MarkId; 2]) -> Self {
+    pub fn new(marks: &Marks, top: [MarkId; 2]) -> Self {
         Self {
             top,
             bottom: None,
@@ -58,6 +59,7 @@ impl Outline {
             last_wall: top[1],
             walls: [None; 2],
             walled_rows: 0,
+            top_width: marks[top[1]].column - marks[top[0]].column,
             has_top_width: false,
             other_widths: Vec::new(),
             bare_rows: 0,
@@ -81,6 +83,33 @@ impl Outline {
     /// Extends, closes or gives up the outline, by the walls that it met on `row`.
     pub fn advance(&mut self, marks: &Marks, row: usize, can_go_on: impl Fn(MarkId) -> bool) {
         let walls = std::mem::take(&mut self.walls);
+        let [Some(left), Some(right)] = walls else {
+            return self.go_without_a_wall(marks, row, walls, can_go_on);
+        };
+        self.bare_rows = 0;
+        if marks[left].is(Kind::Bar) && marks[right].is(Kind::Bar) {
+            self.is_open = true;
+            return self.note_walls(marks, [left, right], false);
+        }
+        self.is_open = can_go_on(left) && can_go_on(right);
+        let can_close = |id: MarkId| {
+            marks[id].is_plus() || marks[id].is(Kind::Joint) && !marks[id].has(Strokes::DOWN)
+        };
+        let is_border =
+            marks[left].is_joined_to(&marks[right]) && can_close(left) && can_close(right);
+        if is_border && self.is_confirmed_by(marks, [left, right]) {
+            self.bottom = Some([left, right]);
+        }
+        self.note_walls(marks, [left, right], is_border);
+    }
+
+    fn go_without_a_wall(
+        &mut self,
+        marks: &Marks,
+        row: usize,
+        walls: [Option<MarkId>; 2],
+        can_go_on: impl Fn(MarkId) -> bool,
+    ) {
         self.bare_rows = if walls == [None; 2] {
             self.bare_rows + 1
         } else {
@@ -91,28 +120,18 @@ impl Outline {
         self.is_open = walls.into_iter().flatten().all(can_go_on)
             && self.bare_rows <= most_bare_rows
             && (walls[0].is_some() || !self.has_bottom_on(marks, row - 1));
-        let [Some(left), Some(right)] = walls else {
-            return;
-        };
-        let can_close = |id: MarkId| {
-            marks[id].is_plus() || marks[id].is(Kind::Joint) && !marks[id].has(Strokes::DOWN)
-        };
-        let is_border =
-            marks[left].is_joined_to(&marks[right]) && can_close(left) && can_close(right);
-        if is_border && self.is_confirmed_by(marks, [left, right]) {
-            self.bottom = Some([left, right]);
-        }
-        if marks[right].column > marks[left].end() {
-            self.walled_rows += 1;
-            let width = marks[right].column - marks[left].column;
-            if !is_border {
-                self.note_width(marks, width);
-            }
-        }
     }
 
-    fn note_width(&mut self, marks: &Marks, width: Column) {
-        if width == marks[self.top[1]].column - marks[self.top[0]].column {
+    fn note_walls(&mut self, marks: &Marks, [left, right]: [MarkId; 2], is_border: bool) {
+        if marks[right].column <= marks[left].end() {
+            return;
+        }
+        self.walled_rows += 1;
+        let width = marks[right].column - marks[left].column;
+        if is_border {
+            return;
+        }
+        if width == self.top_width {
             self.has_top_width = true;
         } else if !self.other_widths.contains(&width) {
             self.other_widths.push(width);
@@ -122,7 +141,7 @@ impl Outline {
     /// Whether a border is the bottom, and not some other line that the walls ran into.
     fn is_confirmed_by(&self, marks: &Marks, bottom: [MarkId; 2]) -> bool {
         let width = |[left, right]: [MarkId; 2]| marks[right].column - marks[left].column;
-        let (upper, lower) = (width(self.top), width(bottom));
+        let (upper, lower) = (self.top_width, width(bottom));
         let (top, left) = (&marks[self.top[0]], &marks[bottom[0]]);
         let rows = left.row - top.row - 1;
         if rows == 0 || upper.max(lower) + 1 < LEAST_GUESSED_WIDTH {

@@ -153,10 +153,10 @@ impl Pass<'_> {
                 is_borne_out: false,
             });
             self.parts[id] = open.part;
+            (open.mark, open.is_linked, open.may_end) = (id, true, false);
             if let Some(part) = open.part {
                 self.outlines[part.outline].meet(part.side, id, 0);
             }
-            (open.mark, open.is_linked, open.may_end) = (id, true, false);
         }
         if !self.advance_outlines(row) {
             for open in &mut self.open {
@@ -267,7 +267,7 @@ impl Pass<'_> {
                         start,
                     });
                 }
-                self.outlines.push(Outline::new(top));
+                self.outlines.push(Outline::new(marks, top));
             }
             self.start_dividers(first);
         }

@@ -26,12 +26,10 @@ impl Host {
     pub fn of_path(path: &Path) -> Option<Self> {
         let name = path.file_name()?.to_string_lossy().to_lowercase();
         let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
-        if let Some(language) = Language::of_file(&name, extension) {
-            return Some(Self::Source(language));
-        }
         Some(match extension {
             "md" | "markdown" | "mdown" | "mkd" | "mkdn" | "mdc" | "qmd" | "rmd" => Self::Markdown,
             "mdx" => Self::Mdx,
+            _ if let Some(language) = Language::of_file(&name, extension) => Self::Source(language),
             "txt" | "text" => Self::Text,
             "rst" | "rest" => Self::Rst,
             "adoc" | "asciidoc" => Self::AsciiDoc,

@@ -65,7 +65,7 @@ pub(super) fn ending_near(text: &str, at: usize) -> (&'static str, usize) {
 }
 
 /// How many lines end in `within`.
-pub(super) fn count_ends(text: &str, within: Range<usize>) -> usize {
+pub(crate) fn count_ends(text: &str, within: Range<usize>) -> usize {
     let (start, bytes) = (within.start, &text.as_bytes()[within]);
     let is_lone = |at: &usize| text.as_bytes().get(start + at + 1) != Some(&b'\n');
     memchr_iter(b'\n', bytes).count() + memchr_iter(b'\r', bytes).filter(is_lone).count()

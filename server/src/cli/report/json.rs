@@ -1,10 +1,7 @@
 //! JSON that is also harmless on a terminal.
 
-use std::io::{self, Write};
-
+use memchr::memchr3_iter;
 use serde::Serialize;
-use serde_json::Serializer;
-use serde_json::ser::Formatter;
 
 use super::problem::Problem;
 use crate::cli::terminal::is_command;
@@ -41,36 +38,18 @@ pub(super) fn finding(text: &mut String, problem: &Problem) {
     text.push_str(&encode(&finding));
 }
 
-/// `value` on one line.
+/// `value` on one line. Also escapes the control characters that JSON allows raw.
 pub(in crate::cli) fn encode(value: &impl Serialize) -> String {
-    let mut bytes = Vec::with_capacity(256);
-    value
-        .serialize(&mut Serializer::with_formatter(&mut bytes, Harmless))
-        .expect("reports have only strings for keys");
-    String::from_utf8(bytes).expect("JSON is UTF-8")
-}
-
-/// Also escapes the control characters that JSON allows raw.
-struct Harmless;
-
-impl Formatter for Harmless {
-    fn write_string_fragment<W>(&mut self, writer: &mut W, fragment: &str) -> io::Result<()>
-    where
-        W: ?Sized + Write,
-    {
-        if fragment.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
-            return writer.write_all(fragment.as_bytes());
-        }
-        let mut written = 0;
-        for (at, character) in fragment.char_indices().filter(|&(_, c)| is_command(c)) {
-            write!(
-                writer,
-                "{}\\u{:04x}",
-                &fragment[written..at],
-                u32::from(character)
-            )?;
-            written = at + character.len_utf8();
-        }
-        writer.write_all(&fragment.as_bytes()[written..])
+    let json = serde_json::to_string(value).expect("reports have only strings for keys");
+    // Those characters can stand only in a string, and start with one of these bytes.
+    let suspects = memchr3_iter(0x7f, 0xc2, 0xe2, json.as_bytes());
+    let mut suspects = suspects.filter_map(|at| json[at..].chars().next());
+    if !suspects.any(is_command) {
+        return json;
     }
+    let harmless = |character: char| match is_command(character) {
+        true => format!("\\u{:04x}", u32::from(character)),
+        false => character.to_string(),
+    };
+    json.chars().map(harmless).collect()
 }

@@ -1,6 +1,8 @@
 //! Lines and columns of a file's bytes.
 
-use memchr::memchr2_iter;
+use memchr::memrchr2;
+
+use crate::source::count_ends;
 
 /// A place in a file. It moves from finding to finding, so that no text is counted twice.
 #[derive(Clone, Copy)]
@@ -30,12 +32,10 @@ impl Place {
         };
         let passed = &text[from.byte..byte];
         let mut place = Self { byte, ..from };
-        let mut line_start = 0;
-        for end in memchr2_iter(b'\n', b'\r', passed.as_bytes()) {
-            let is_cr_of_crlf = text.as_bytes()[from.byte + end..].starts_with(b"\r\n");
-            place.line += usize::from(!is_cr_of_crlf);
+        let line_start = memrchr2(b'\n', b'\r', passed.as_bytes()).map_or(0, |end| end + 1);
+        if line_start > 0 {
+            place.line += count_ends(text, from.byte..byte);
             place.column = 1;
-            line_start = end + 1;
         }
         place.column += passed[line_start..].chars().count();
         place

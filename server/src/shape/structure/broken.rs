@@ -128,13 +128,17 @@ fn along_border(plane: &Plane, corner: Place, way: Direction) -> Place {
     let mut last = corner;
     let mut title = 0;
     for place in plane.ray(corner, way) {
+        if plane.is(place, Kind::Line) {
+            (last, title) = (place, 0);
+            continue;
+        }
         let cell = plane.cell(place);
         let is_crossing =
             cell.kind == Kind::Bar && title == 0 && plane.is(plane.step(place, way), Kind::Line);
         match cell.kind {
             Kind::Joint if !cell.has(way.opposite().stroke()) => break,
             Kind::Joint if !cell.has(way.stroke()) => return place,
-            Kind::Joint | Kind::Line => (last, title) = (place, 0),
+            Kind::Joint => (last, title) = (place, 0),
             Kind::Bar if !is_crossing => break,
             _ if title == MOST_TITLE_WIDTH => break,
             // Two spaces running are no part of a title.

@@ -229,7 +229,11 @@ impl<'a> Plane<'a> {
 
     #[inline]
     pub fn is(&self, place: Place, kind: Kind) -> bool {
-        self.cell(place).kind == kind
+        match kind {
+            // A label's strokes are neither, so there is no need to ask who owns the place.
+            Kind::Space | Kind::Line => self.grid.at(place.row, place.column).kind == kind,
+            _ => self.cell(place).kind == kind,
+        }
     }
 
     #[inline]
@@ -331,7 +335,10 @@ impl<'a> Plane<'a> {
 
     /// The first of the `reach` places after `place` that is not a space.
     pub fn first_ink(&self, place: Place, direction: Direction, reach: usize) -> Option<Place> {
-        let mut ahead = self.ray(place, direction).take(reach);
-        ahead.find(|&at| !self.is(at, Kind::Space))
+        let mut at = place;
+        (0..reach).find_map(|_| {
+            at = self.step(at, direction);
+            (self.grid.at(at.row, at.column).kind != Kind::Space).then_some(at)
+        })
     }
 }
