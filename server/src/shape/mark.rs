@@ -65,7 +65,6 @@ pub(crate) struct Marks {
 }
 
 impl Marks {
-    #[inline(never)]
     pub(super) fn find(grid: &Grid) -> Self {
         let mut all = Vec::with_capacity(grid.whole().len() / 12);
         let mut row_starts = Vec::with_capacity(grid.height() + 1);

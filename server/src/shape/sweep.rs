@@ -108,7 +108,6 @@ struct Pass<'a> {
 }
 
 impl Pass<'_> {
-    #[inline(never)]
     fn run(&mut self) {
         let marks = self.marks;
         let (mut rising, mut pairs) = (
@@ -168,7 +167,6 @@ impl Pass<'_> {
     }
 
     /// Links the row's marks to the open strokes, and leaves in `carried` those that found none.
-    #[inline(never)]
     fn link(
         &mut self,
         row: usize,
@@ -250,7 +248,6 @@ impl Pass<'_> {
     }
 
     /// Starts the walls of each top border on `row`, and the dividers that hang from any border.
-    #[inline(never)]
     fn start_parts(&mut self, row: usize) {
         let marks = self.marks;
         for (first, _) in marks.each_on(row).filter(|(_, mark)| mark.joined > 0) {
@@ -304,7 +301,6 @@ impl Pass<'_> {
     }
 
     /// Makes the strokes that `row` leaves open the ones that the next row meets.
-    #[inline(never)]
     fn reopen(&mut self, row: usize, carried: &[Open]) {
         let Self {
             grid,
