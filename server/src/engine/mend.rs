@@ -98,7 +98,7 @@ fn cut(reading: &Reading, fault: &Fault, span: Span) -> Option<Edit> {
 /// The glyph of `grid` that `edits` moved to `span`.
 fn span_before(grid: &Grid, edits: &[Edit], span: &Span) -> Span {
     let (row, byte) = (span.row, byte_before(edits, span.bytes.start));
-    let last = grid.cells(row).iter().rposition(|cell| cell.width > 0);
+    let last = grid.cells(row).iter().rposition(|cell| cell.width() > 0);
     grid.span(
         row,
         grid.column(Point { row, byte })

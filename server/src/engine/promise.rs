@@ -54,12 +54,12 @@ fn keeps_hold(before: &Reading, after: &Reading, id: MarkId) -> bool {
     let lets_go = |stroke, facing, row| {
         let was_held = || {
             let held = before.grid.at(row, was.column);
-            held.has(facing) || held.kind == Kind::Line
+            held.has(facing) || held.kind() == Kind::Line
         };
         let is_near_ink =
-            |column| matches!(after.grid.at(row, column).kind, Kind::Text | Kind::Line);
+            |column| matches!(after.grid.at(row, column).kind(), Kind::Text | Kind::Line);
         was.has(stroke)
-            && after.grid.at(row, column).strokes == Strokes::NONE
+            && after.grid.at(row, column).strokes() == Strokes::NONE
             && was_held()
             && !(column - 1..=column + 1).any(is_near_ink)
     };
@@ -91,12 +91,12 @@ fn resize_row(before: &Grid, after: &Grid, row: usize, edits: &mut Vec<Edit>) ->
     let run = |cells: &[Cell], at: usize, glyph: char| {
         cells[at..]
             .iter()
-            .take_while(|cell| cell.glyph == glyph)
+            .take_while(|cell| cell.glyph() == glyph)
             .count()
     };
     let last_tab = before
         .has_tab()
-        .then(|| old.iter().rposition(|cell| cell.glyph == '\t'))
+        .then(|| old.iter().rposition(|cell| cell.glyph() == '\t'))
         .flatten();
     let start = first_changed_run(before, after, row);
     let (mut i, mut j) = (start, start);
@@ -106,21 +106,28 @@ fn resize_row(before: &Grid, after: &Grid, row: usize, edits: &mut Vec<Edit>) ->
             .iter()
             .zip(&new[j..])
             .take_while(|(old, new)| {
-                old.glyph == new.glyph && old.kind == Kind::Text && old.width == 1 && new.width == 1
+                old.glyph() == new.glyph()
+                    && old.kind() == Kind::Text
+                    && old.width() == 1
+                    && new.width() == 1
             })
             .count();
         if same > 0 {
             (i, j) = (i + same, j + same);
             continue;
         }
-        let is_spaces = old[i].glyph == ' ' || new.get(j)?.glyph == ' ';
-        let glyph = if is_spaces { ' ' } else { old[i].glyph };
-        let (had, has) = if is_spaces || old[i].kind == Kind::Line {
+        let is_spaces = old[i].glyph() == ' ' || new.get(j)?.glyph() == ' ';
+        let glyph = if is_spaces { ' ' } else { old[i].glyph() };
+        let (had, has) = if is_spaces || old[i].kind() == Kind::Line {
             (run(old, i, glyph), run(new, j, glyph))
         } else {
             (
-                usize::from(old[i].width),
-                usize::from(new.get(j).filter(|cell| cell.width == old[i].width)?.width),
+                usize::from(old[i].width()),
+                usize::from(
+                    new.get(j)
+                        .filter(|cell| cell.width() == old[i].width())?
+                        .width(),
+                ),
             )
         };
 
@@ -132,7 +139,7 @@ fn resize_row(before: &Grid, after: &Grid, row: usize, edits: &mut Vec<Edit>) ->
             let is_allowed = if is_spaces {
                 may_respace(neighbours, had, has)
             } else {
-                has > 0 && new[j].kind == Kind::Line
+                has > 0 && new[j].kind() == Kind::Line
             };
             if !is_allowed || last_tab.is_some_and(|tab| i < tab) {
                 return None;
@@ -140,7 +147,7 @@ fn resize_row(before: &Grid, after: &Grid, row: usize, edits: &mut Vec<Edit>) ->
             let glyph_width = if is_spaces {
                 1
             } else {
-                usize::from(old[i].width)
+                usize::from(old[i].width())
             };
             let text: String =
                 std::iter::repeat_n(glyph, has.saturating_sub(had) / glyph_width).collect();
@@ -177,9 +184,9 @@ fn first_changed_run(before: &Grid, after: &Grid, row: usize) -> usize {
     let column = before.column(Point { row, byte }).min(after.width(row));
     // The last glyph may be part of the change, if a character that is invisible follows it.
     let same = &before.cells(row)[..(column as usize).saturating_sub(1)];
-    let last = same.last().map(|cell| cell.glyph);
+    let last = same.last().map(|cell| cell.glyph());
     same.iter()
-        .rposition(|cell| Some(cell.glyph) != last)
+        .rposition(|cell| Some(cell.glyph()) != last)
         .map_or(0, |other| other + 1)
 }
 
@@ -189,10 +196,10 @@ fn may_respace([left, right]: [Option<Cell>; 2], had: usize, has: usize) -> bool
         return right.is_some();
     };
     let is_drawn_sideways = |cell: Cell| {
-        cell.kind == Kind::Line
-            || cell.kind == Kind::Head && cell.strokes.has_any(Strokes::HORIZONTAL)
+        cell.kind() == Kind::Line
+            || cell.kind() == Kind::Head && cell.strokes().has_any(Strokes::HORIZONTAL)
     };
-    let is_in_label = left.kind == Kind::Text && right.kind == Kind::Text;
+    let is_in_label = left.kind() == Kind::Text && right.kind() == Kind::Text;
     match had {
         0 => !is_in_label && !is_drawn_sideways(left) && !is_drawn_sideways(right),
         _ if is_in_label => had >= 2 && has >= 2,

@@ -79,7 +79,8 @@ pub(super) fn typed_at(reading: &Reading, point: Point) -> Vec<MarkId> {
     let after = marks
         .on(point.row)
         .filter(|&mark| marks[mark].column >= column && reading.is_misplaced(mark));
-    let is_label = (0..column).any(|column| reading.grid.at(point.row, column).kind == Kind::Text);
+    let is_label =
+        (0..column).any(|column| reading.grid.at(point.row, column).kind() == Kind::Text);
     if in_box.is_empty() && is_label {
         after.collect()
     } else {

@@ -17,6 +17,14 @@ impl Strokes {
     pub const VERTICAL: Self = Self(1 | 2);
     pub const HORIZONTAL: Self = Self(4 | 8);
 
+    pub(super) const fn from_bits(bits: u8) -> Self {
+        Self(bits & 15)
+    }
+
+    pub(super) const fn bits(self) -> u8 {
+        self.0
+    }
+
     /// Whether every one of `strokes` is present.
     pub const fn has(self, strokes: Self) -> bool {
         self.0 & strokes.0 == strokes.0
@@ -74,10 +82,14 @@ const BOX_DRAWING: [(&str, Kind, u8); 11] = [
 ];
 
 static BOX_DRAWING_CELLS: [Cell; 128] = {
+    const fn cell(index: usize, kind: Kind, strokes: u8) -> Cell {
+        let glyph = char::from_u32(0x2500 + index as u32).unwrap();
+        Cell::new(glyph, kind, Strokes(strokes), 1)
+    }
     let mut table = [Cell::BLANK; 128];
     let mut index = 0;
     while index < table.len() {
-        table[index] = Cell::text(char::from_u32(0x2500 + index as u32).unwrap());
+        table[index] = cell(index, Kind::Text, 0);
         index += 1;
     }
     let mut group = 0;
@@ -87,8 +99,7 @@ static BOX_DRAWING_CELLS: [Cell; 128] = {
         let mut at = 0;
         while at < bytes.len() {
             let low_bits = (bytes[at + 1] & 1) << 6 | bytes[at + 2] & 0x3f;
-            table[low_bits as usize].kind = kind;
-            table[low_bits as usize].strokes = Strokes(strokes);
+            table[low_bits as usize] = cell(low_bits as usize, kind, strokes);
             at += 3;
         }
         group += 1;
@@ -112,7 +123,7 @@ pub(super) fn classify(glyph: char) -> (Kind, Strokes) {
         '\0'..='\u{7f}' => (Kind::Text, Strokes::NONE),
         '\u{2500}'..='\u{257f}' => {
             let cell = box_drawing_cell(glyph as u8);
-            (cell.kind, cell.strokes)
+            (cell.kind(), cell.strokes())
         }
         '▼' | '▽' | '▾' | '↓' | '∨' => (Kind::Head, Strokes::UP),
         '▲' | '△' | '▴' | '↑' | '∧' => (Kind::Head, Strokes::DOWN),

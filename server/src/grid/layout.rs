@@ -11,17 +11,6 @@ use super::width::grapheme_width;
 use super::{Cell, Column, Kind, Strokes};
 use crate::config::AmbiguousWidth;
 
-/// By its byte, the cell of a printable ASCII character that is no stroke.
-static TEXT_CELLS: [Cell; 256] = {
-    let mut table = [Cell::BLANK; 256];
-    let mut byte = b'!';
-    while byte <= b'~' {
-        table[byte as usize] = Cell::text(byte as char);
-        byte += 1;
-    }
-    table
-};
-
 /// A grapheme, or a run of one line glyph, that is not plain ASCII. Between two pieces a byte is a
 /// column and nothing is drawn, so a row's pieces both map its bytes and list its strokes.
 #[derive(Clone, Debug)]
@@ -103,11 +92,8 @@ impl<'a> Layout<'a> {
         let (mut at, mut noted) = (start, start);
         loop {
             let chunk = Chunk::of(&bytes[at..]);
-            let cells = chunk
-                .bytes
-                .iter()
-                .map(|&byte| TEXT_CELLS[usize::from(byte)]);
-            self.cells.extend(cells);
+            self.cells
+                .extend(chunk.bytes.iter().map(|&byte| Cell::ascii(byte)));
             let (printable, suspects) = chunk.survey();
             for suspect in suspects.map(|offset| at + offset) {
                 if suspect >= noted {
@@ -145,7 +131,7 @@ impl<'a> Layout<'a> {
     fn push_box_drawing(&mut self, cell: Cell, at: usize) -> usize {
         const SIZE: usize = '─'.len_utf8();
         let mut count = 1;
-        if cell.kind == Kind::Line {
+        if cell.kind() == Kind::Line {
             let bytes = &self.text.as_bytes()[at..];
             count += shared_length(bytes, &bytes[SIZE..]) / SIZE;
             self.cells.extend(repeat_n(cell, count));
@@ -184,7 +170,7 @@ impl<'a> Layout<'a> {
         let is_run = |piece: &&mut Piece| {
             piece.bytes.end as usize == end
                 && piece.columns.len() > 1
-                && self.cells.last().is_some_and(|cell| cell.width == 1)
+                && self.cells.last().is_some_and(|cell| cell.width() == 1)
         };
         if let Some(run) = self.pieces.last_mut().filter(is_run) {
             let size = run.bytes.len() / run.columns.len();
@@ -202,24 +188,16 @@ impl<'a> Layout<'a> {
         let glyph = only.unwrap_or(char::REPLACEMENT_CHARACTER);
         let width = match glyph {
             '\t' => self.tab_stop - self.column() as usize % self.tab_stop,
-            _ => grapheme_width(grapheme, self.ambiguous).min(usize::from(u8::MAX)),
+            _ => grapheme_width(grapheme, self.ambiguous).min(Cell::MOST_WIDTH),
         };
         self.has_suspect |= matches!(glyph, '↑' | '↓');
         self.has_tab |= glyph == '\t';
         self.has_block |= glyph == '█';
         let (kind, strokes) = classify(glyph);
-        let cell = Cell {
-            glyph,
-            kind,
-            strokes,
-            width: 0,
-        };
+        let cell = |width| Cell::new(glyph, kind, strokes, width);
         if width > 0 {
-            self.cells.push(Cell {
-                width: width as u8,
-                ..cell
-            });
-            self.cells.extend(repeat_n(cell, width - 1));
+            self.cells.push(cell(width as u8));
+            self.cells.extend(repeat_n(cell(0), width - 1));
         } else {
             self.freeze_last(bytes.start);
         }
@@ -230,11 +208,11 @@ impl<'a> Layout<'a> {
     fn freeze_last(&mut self, at: usize) {
         self.split_run(at);
         let row = &mut self.cells[self.first..];
-        let last = row.iter().rposition(|cell| cell.width > 0).unwrap_or(0);
+        let last = row.iter().rposition(|cell| cell.width() > 0).unwrap_or(0);
         let shared = row[last..].iter_mut();
-        for cell in shared.filter(|cell| !cell.strokes.has_any(Strokes::VERTICAL)) {
-            (cell.glyph, cell.kind, cell.strokes) =
-                (char::REPLACEMENT_CHARACTER, Kind::Text, Strokes::NONE);
+        for cell in shared.filter(|cell| !cell.strokes().has_any(Strokes::VERTICAL)) {
+            let glyph = char::REPLACEMENT_CHARACTER;
+            *cell = Cell::new(glyph, Kind::Text, Strokes::NONE, cell.width());
         }
     }
 }
@@ -316,7 +294,7 @@ mod tests {
         for (text, ambiguous) in texts() {
             let grid = Grid::new(&text, ambiguous, 4);
             for row in 0..grid.height() {
-                let is_drawn = |&column: &Column| grid.at(row, column).strokes != Strokes::NONE;
+                let is_drawn = |&column: &Column| grid.at(row, column).strokes() != Strokes::NONE;
                 let listed = grid.strokes(row).flat_map(|(columns, _)| columns);
                 assert!(listed.eq((0..grid.width(row)).filter(is_drawn)), "{text:?}");
             }

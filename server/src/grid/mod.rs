@@ -1,6 +1,7 @@
 //! Graphemes, display widths, and the one table of glyphs and their strokes.
 
 mod ascii;
+mod cell;
 mod glyph;
 mod layout;
 mod scan;
@@ -11,42 +12,11 @@ use std::ops::Range;
 
 use crate::config::AmbiguousWidth;
 use crate::source::{Point, Span};
+pub(crate) use cell::Cell;
 pub(crate) use glyph::{Kind, Strokes, is_box_drawing, may_be_vertical};
 use layout::{Layout, Piece};
 pub(crate) use scan::shared_length;
 pub(crate) use width::{Column, display_width};
-
-/// One display column of a row. A wide grapheme repeats its cell, with a `width` of 0.
-#[derive(Clone, Copy, Debug)]
-#[repr(align(8))] // So that it is copied in one move.
-pub(crate) struct Cell {
-    /// The grapheme's only character, or U+FFFD where it has several.
-    pub glyph: char,
-    pub kind: Kind,
-    pub strokes: Strokes,
-    pub width: u8,
-}
-
-impl Cell {
-    pub const BLANK: Self = Self {
-        glyph: ' ',
-        kind: Kind::Space,
-        strokes: Strokes::NONE,
-        width: 1,
-    };
-
-    const fn text(glyph: char) -> Self {
-        Self {
-            glyph,
-            kind: Kind::Text,
-            ..Self::BLANK
-        }
-    }
-
-    pub fn has(self, strokes: Strokes) -> bool {
-        self.strokes.has(strokes)
-    }
-}
 
 /// A diagram laid out in display columns.
 pub(crate) struct Grid<'a> {
@@ -166,9 +136,8 @@ impl<'a> Grid<'a> {
     /// The cell at a place; a space anywhere outside the text.
     #[inline]
     pub fn at(&self, row: usize, column: Column) -> Cell {
-        *self
-            .index(row, column)
-            .map_or(&Cell::BLANK, |index| &self.cells[index])
+        self.index(row, column)
+            .map_or(Cell::BLANK, |index| self.cells[index])
     }
 
     /// The columns and first cell of each drawn glyph of a row. A run of one line glyph may be one.
@@ -177,7 +146,7 @@ impl<'a> Grid<'a> {
         let cells = self.cells(row);
         self.pieces(row).iter().filter_map(|piece| {
             let cell = *cells.get(piece.columns.start as usize)?;
-            let is_drawn = cell.strokes != Strokes::NONE && !piece.columns.is_empty();
+            let is_drawn = cell.strokes() != Strokes::NONE && !piece.columns.is_empty();
             is_drawn.then(|| (piece.columns.clone(), cell))
         })
     }
@@ -193,7 +162,7 @@ impl<'a> Grid<'a> {
             }
             covered = piece.columns.end;
         }
-        (covered..columns.end.min(self.width(row))).any(|at| self.at(row, at).kind == Kind::Space)
+        (covered..columns.end.min(self.width(row))).any(|at| self.at(row, at).kind() == Kind::Space)
     }
 
     /// The row's byte at which `column` starts.
@@ -212,15 +181,17 @@ impl<'a> Grid<'a> {
         };
         let byte = match self.cells[index] {
             _ if column >= columns.end => own.end as usize + (column - columns.end) as usize,
-            Cell { width: 0, .. } => own.start as usize,
-            cell => own.start as usize + (column - columns.start) as usize * cell.glyph.len_utf8(),
+            cell if cell.width() == 0 => own.start as usize,
+            cell => {
+                own.start as usize + (column - columns.start) as usize * cell.glyph().len_utf8()
+            }
         };
         byte - bytes.start
     }
 
     /// The bytes of the grapheme that starts at a place.
     pub fn span(&self, row: usize, column: Column) -> Span {
-        let end = column + Column::from(self.at(row, column).width);
+        let end = column + Column::from(self.at(row, column).width());
         let bytes = self.byte(row, column)..self.byte(row, end);
         Span { row, bytes }
     }
@@ -241,7 +212,7 @@ impl<'a> Grid<'a> {
         };
         match at.checked_sub(own.end as usize) {
             Some(plain) => columns.end + plain as Column,
-            None if columns.is_empty() || self.at(row, columns.start).width > 1 => columns.end,
+            None if columns.is_empty() || self.at(row, columns.start).width() > 1 => columns.end,
             None => {
                 let size = own.len() / columns.len();
                 columns.start + (at - own.start as usize).div_ceil(size) as Column

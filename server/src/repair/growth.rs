@@ -254,7 +254,7 @@ impl<'a> Wishes<'a> {
         if shape.marks[id].is_plus() {
             return;
         }
-        match layout.grid.at(row, column).kind {
+        match layout.grid.at(row, column).kind() {
             Kind::Line | Kind::Head => {
                 if let Some(left) = left {
                     self.solver.at_least(
@@ -288,7 +288,7 @@ impl<'a> Wishes<'a> {
         };
         if let Some(left) = left
             .filter(is_bound)
-            .filter(|_| layout.grid.at(row, column).kind != Kind::Line)
+            .filter(|_| layout.grid.at(row, column).kind() != Kind::Line)
         {
             self.solver.keep([shape.rail_of(left), rail], 0, ATTACHMENT);
         }

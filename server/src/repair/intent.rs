@@ -182,7 +182,7 @@ impl Votes<'_> {
             (first.row.wrapping_sub(1), first.column),
             (last.row + 1, last.column),
         ] {
-            if grid.at(row, column).kind == Kind::Line {
+            if grid.at(row, column).kind() == Kind::Line {
                 let (before, after) = shape.marks.around(row, column);
                 if let Some(left) = before.filter(|&left| shape.marks[left].reaches_right) {
                     self.solver.at_least([shape.rail_of(left), id], 1, LANDING);

@@ -118,13 +118,13 @@ impl Follower<'_> {
     fn is_free(&self, row: usize, label: &Range<Column>) -> bool {
         [label.start - 1, label.end]
             .iter()
-            .all(|&column| self.layout.grid.at(row, column).kind == Kind::Space)
+            .all(|&column| self.layout.grid.at(row, column).kind() == Kind::Space)
     }
 
     fn is_words(&self, row: usize, label: &Range<Column>) -> bool {
         label.clone().any(|column| {
             matches!(
-                self.layout.grid.at(row, column).kind,
+                self.layout.grid.at(row, column).kind(),
                 Kind::Text | Kind::Head
             )
         })
@@ -169,7 +169,7 @@ impl Follower<'_> {
                     .iter()
                     .skip(column.max(0) as usize)
                     .take((span.end - place) as usize)
-                    .take_while(|cell| cell.kind == Kind::Space)
+                    .take_while(|cell| cell.kind() == Kind::Space)
                     .count();
                 place += (blank as Column - 1).max(0);
             }

@@ -98,7 +98,7 @@ fn plan(
 
 /// The spaces before a label, if they are enough to set it apart from what stands to its left.
 fn gap_before(layout: &Layout, stretch: &Stretch, label: Column) -> Option<Run> {
-    let is_space = |column: &Column| layout.grid.at(stretch.row, *column).kind == Kind::Space;
+    let is_space = |column: &Column| layout.grid.at(stretch.row, *column).kind() == Kind::Space;
     let start = label
         - (stretch.columns.start..label)
             .rev()
@@ -106,7 +106,7 @@ fn gap_before(layout: &Layout, stretch: &Stretch, label: Column) -> Option<Run> 
             .count() as Column;
     // Some writers put two spaces after a sentence.
     let is_in_prose =
-        label - start == 2 && ".!?:".contains(layout.grid.at(stretch.row, start - 1).glyph);
+        label - start == 2 && ".!?:".contains(layout.grid.at(stretch.row, start - 1).glyph());
     match start {
         0 => Some(Run::spaces(0..label, 0)),
         _ => (label - start >= 2 && !is_in_prose).then(|| Run::spaces(start..label, 2)),

@@ -66,7 +66,7 @@ impl<'a> Reader<'a> {
     fn kind(&self, column: Column) -> Kind {
         self.cells
             .get(column as usize)
-            .map_or(Kind::Space, |cell| cell.kind)
+            .map_or(Kind::Space, |cell| cell.kind())
     }
 
     /// Where the cells that pass `test` and end at `end` begin.
@@ -89,7 +89,7 @@ impl<'a> Reader<'a> {
             self.left.map(|id| &self.shape.marks[id]),
             &self.shape.marks[self.right],
         );
-        let body_end = self.back(end, |cell| cell.kind == Kind::Space);
+        let body_end = self.back(end, |cell| cell.kind() == Kind::Space);
         let padding = Run::spaces(
             body_end..end,
             Column::from(left.is_some() || body_end > start),
@@ -99,8 +99,9 @@ impl<'a> Reader<'a> {
                 start == end && left.is_some_and(|left| left.reaches_right || right.reaches_left);
             return ((!is_joined).then_some(padding), None);
         }
-        let tip = self.back(body_end, |cell| cell.kind == Kind::Head);
-        let last_line = || self.line_ending_at(self.back(body_end, |cell| cell.kind != Kind::Line));
+        let tip = self.back(body_end, |cell| cell.kind() == Kind::Head);
+        let last_line =
+            || self.line_ending_at(self.back(body_end, |cell| cell.kind() != Kind::Line));
         let ends_in_line = tip > start && self.kind(tip - 1) == Kind::Line;
         let is_cell = self
             .left
@@ -155,7 +156,7 @@ impl<'a> Reader<'a> {
         let (grid, shape) = (self.grid, self.shape);
         let is_in_place = |id: MarkId| shape.marks[id].column == self.intended[shape.rail_of(id)];
         let starts_alike = |id: MarkId| {
-            let kind = |column| grid.at(shape.marks[id].row, column).kind;
+            let kind = |column| grid.at(shape.marks[id].row, column).kind();
             kind(gap.columns.end) == Kind::Text
                 && gap
                     .columns
@@ -170,15 +171,19 @@ impl<'a> Reader<'a> {
 
     fn line_ending_at(&self, end: Column) -> Option<Run> {
         let last = self.grid.at(self.row, end - 1);
-        let start = self.back(end, |cell| cell.glyph == last.glyph);
-        let glyph_width = Column::from(self.grid.at(self.row, start).width);
+        let start = self.back(end, |cell| cell.glyph() == last.glyph());
+        let glyph_width = Column::from(self.grid.at(self.row, start).width());
         // Any shorter, and a run of `-` would read as a dash, an operator or a flag.
-        let least = match (last.glyph.is_ascii(), self.kind(start - 1), self.kind(end)) {
+        let least = match (
+            last.glyph().is_ascii(),
+            self.kind(start - 1),
+            self.kind(end),
+        ) {
             (false, ..) | (true, Kind::Joint, Kind::Joint) => glyph_width,
             (true, Kind::Joint | Kind::Bar, _) | (true, _, Kind::Joint | Kind::Bar) => 2,
             _ => 3,
         };
-        let is_word = last.glyph.is_ascii()
+        let is_word = last.glyph().is_ascii()
             && least == 3
             && end - start < 3
             && self.kind(end + 1) == Kind::Space;
@@ -186,7 +191,7 @@ impl<'a> Reader<'a> {
         (start < end && !is_word).then_some(Run {
             columns: start..end,
             spare,
-            glyph: last.glyph,
+            glyph: last.glyph(),
             glyph_width,
         })
     }
@@ -195,8 +200,8 @@ impl<'a> Reader<'a> {
     fn gap_before_last_label(&self, end: Column, least: Column) -> Option<Run> {
         let mut end = end;
         while end > self.columns.start {
-            let gap_end = self.back(end, |cell| cell.kind != Kind::Space);
-            end = self.back(gap_end, |cell| cell.kind == Kind::Space);
+            let gap_end = self.back(end, |cell| cell.kind() != Kind::Space);
+            end = self.back(gap_end, |cell| cell.kind() == Kind::Space);
             let is_between_words =
                 self.kind(end - 1) == Kind::Text && self.kind(gap_end) == Kind::Text;
             let is_indent = end == 0 && gap_end > 0;

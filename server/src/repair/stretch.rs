@@ -199,7 +199,7 @@ impl<'a> Stretches<'a> {
         let is_digit = |column| {
             self.grid
                 .at(shape.marks[left].row, column)
-                .glyph
+                .glyph()
                 .is_ascii_digit()
         };
         let intended = |mark| self.intended[shape.rail_of(mark)];

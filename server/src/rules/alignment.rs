@@ -87,7 +87,7 @@ fn wanders(grid: &Grid, shape: &Shape, rail: RailId, error: impl Fn(MarkId) -> C
 fn is_bare_bar(grid: &Grid, mark: &Mark) -> bool {
     let is_met = |column| {
         grid.at(mark.row, column)
-            .strokes
+            .strokes()
             .has_any(Strokes::HORIZONTAL)
     };
     mark.is(Kind::Bar) && !is_met(mark.column - 1) && !is_met(mark.end())
@@ -144,7 +144,7 @@ impl Misplaced {
             None => message,
         };
         let note = Message::new("this ")
-            .glyph(anchor.cell.glyph)
+            .glyph(anchor.cell.glyph())
             .text(" sets the column");
         Finding {
             rule: self.rule,
@@ -161,7 +161,7 @@ impl Misplaced {
     pub(super) fn describe(&self, opening: &'static str, shape: &Shape) -> Message {
         let mark = &shape.marks[self.mark];
         Message::new(opening)
-            .glyph(mark.cell.glyph)
+            .glyph(mark.cell.glyph())
             .text(" at ")
             .column(mark.row, mark.column)
             .text(", expected ")

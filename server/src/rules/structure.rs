@@ -18,7 +18,7 @@ pub(crate) fn rule(fault: &Fault) -> Rule {
 }
 
 pub(crate) fn finding(fault: &Fault, grid: &Grid, ambiguous: AmbiguousWidth) -> Finding {
-    let glyph = grid.at(fault.place.row, fault.place.column).glyph;
+    let glyph = grid.at(fault.place.row, fault.place.column).glyph();
     let (message, title) = match fault.flaw {
         Flaw::OpenBox(_, flaw) => open_box::describe(flaw, fault, glyph),
         Flaw::Connector(flaw) => connector::describe(flaw, fault, glyph),
@@ -55,7 +55,7 @@ pub(crate) fn finding(fault: &Fault, grid: &Grid, ambiguous: AmbiguousWidth) -> 
 fn span(grid: &Grid, place: Place) -> Span {
     let cells = grid.cells(place.row);
     let shown = &cells[..cells.len().min(place.column as usize + 1)];
-    let column = shown.iter().rposition(|cell| cell.width > 0).unwrap_or(0);
+    let column = shown.iter().rposition(|cell| cell.width() > 0).unwrap_or(0);
     grid.span(place.row, column as Column)
 }
 
@@ -71,9 +71,9 @@ pub(crate) fn edits(grid: &Grid, patch: &[(Place, char)], ambiguous: AmbiguousWi
                 continue;
             }
             let old = grid.at(row, column);
-            let width = match old.kind {
+            let width = match old.kind() {
                 Kind::Space if !glyph.is_ascii() => line_width,
-                _ => Column::from(old.width),
+                _ => Column::from(old.width()),
             };
             let bytes = grid.byte(row, column)..grid.byte(row, column + width);
             let padding = (column - written.max(grid.width(row))).max(0);

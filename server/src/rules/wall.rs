@@ -11,7 +11,7 @@ pub(super) fn message(fault: &Misplaced, shape: &Shape) -> Message {
     let corner = &shape.marks[shape.boxes[id].top[0]];
     message
         .text(" (box ")
-        .glyph(corner.cell.glyph)
+        .glyph(corner.cell.glyph())
         .text(" at ")
         .line(corner.row)
         .text(" ")

@@ -143,8 +143,8 @@ fn is_credible(grid: &Grid, shape: &Shape, sweep: &Sweep, rail: RailId) -> bool 
         return true;
     }
     let straight = links().filter(|link| link.step == 0).count();
-    let is_wordy = 2 * marks().filter(|mark| mark.is_between_words).count() > len;
-    let is_ascii = marks().any(|mark| mark.cell.glyph == '|');
+    let is_wordy = 2 * marks().filter(|mark| mark.is_between_words()).count() > len;
+    let is_ascii = marks().any(|mark| mark.cell.glyph() == '|');
     match (is_wordy, is_ascii) {
         (true, _) => is_boxed && len >= 3 && 2 * straight >= len - 1,
         (false, true) => !shape.boxes.is_empty() || len >= 4 && 2 * straight >= len - 1,
@@ -157,7 +157,7 @@ fn is_unfinished(grid: &Grid, shape: &Shape, [left, right]: [MarkId; 2]) -> bool
     let rail = |corner| &shape.rails[shape.rail_of(corner)];
     let end = |corner| &shape.marks[rail(corner).last];
     let hangs = |mark: &Mark| {
-        mark.has(Strokes::DOWN) && grid.at(mark.row + 1, mark.column).kind == Kind::Space
+        mark.has(Strokes::DOWN) && grid.at(mark.row + 1, mark.column).kind() == Kind::Space
     };
     let is_free = |corner| rail(corner).first == corner && rail(corner).role == Role::Connector;
     let bottom = end(left);
@@ -166,7 +166,7 @@ fn is_unfinished(grid: &Grid, shape: &Shape, [left, right]: [MarkId; 2]) -> bool
         let wall = &shape.marks[id];
         wall.is(Kind::Bar)
             && (wall.end()..shape.marks[right].column)
-                .any(|column| grid.at(wall.row, column).kind == Kind::Text)
+                .any(|column| grid.at(wall.row, column).kind() == Kind::Text)
     });
     let is_fed = (left + 1..right)
         .any(|id| shape.marks[id].has(Strokes::UP) && shape.rails[shape.rail_of(id)].first != id);
@@ -188,10 +188,10 @@ pub(super) fn demote_text(grid: &Grid, shape: &mut Shape) {
         }
         let mark = &shape.marks[rail.first];
         let touches_line = [mark.row.wrapping_sub(1), mark.row + 1]
-            .map(|row| grid.at(row, mark.column).kind)
+            .map(|row| grid.at(row, mark.column).kind())
             .contains(&Kind::Line);
         let ends_a_label =
-            mark.is(Kind::Head) && mark.is_after_word && shape.within(rail.first).is_some();
+            mark.is(Kind::Head) && mark.is_after_word() && shape.within(rail.first).is_some();
         let is_adrift = !touches_line && !mark.is(Kind::Joint);
         let is_text = match rail.len {
             _ if shape.is_code(mark.row)
@@ -200,15 +200,15 @@ pub(super) fn demote_text(grid: &Grid, shape: &mut Shape) {
             {
                 true
             }
-            1 => is_adrift || ends_a_label || mark.is_between_words || mark.is_foreign,
-            2 if grid.at(mark.row + 1, mark.column).kind == Kind::Space && !rail.is_crooked => {
-                mark.is_between_words && shape.marks[rail.last].is_between_words
+            1 => is_adrift || ends_a_label || mark.is_between_words() || mark.is_foreign,
+            2 if grid.at(mark.row + 1, mark.column).kind() == Kind::Space && !rail.is_crooked => {
+                mark.is_between_words() && shape.marks[rail.last].is_between_words()
             }
             _ => {
                 !rail.is_crooked
                     && shape
                         .along(id)
-                        .all(|id| shape.marks[id].is_foreign && shape.marks[id].is_between_words)
+                        .all(|id| shape.marks[id].is_foreign && shape.marks[id].is_between_words())
             }
         };
         if is_text {

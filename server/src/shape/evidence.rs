@@ -81,7 +81,7 @@ impl<'a> Meeting<'a> {
             }
             match rising.next_if(|(_, mark)| mark.column == open.column) {
                 Some((_, mark))
-                    if mark.is(Kind::Head) && mark.is_after_word && open.part.is_some() =>
+                    if mark.is(Kind::Head) && mark.is_after_word() && open.part.is_some() =>
                 {
                     return false;
                 }
@@ -99,7 +99,7 @@ impl<'a> Meeting<'a> {
     pub fn pair_freely(&mut self, pairs: &mut Vec<(usize, usize)>) {
         let cells = self.grid.cells(self.row).iter();
         let bare = cells
-            .take_while(|cell| matches!(cell.kind, Kind::Space | Kind::Bar))
+            .take_while(|cell| matches!(cell.kind(), Kind::Space | Kind::Bar))
             .count() as Column;
         let is_in_place = |open: &&Open| {
             open.side() == Some(Side::Left)
@@ -155,7 +155,7 @@ impl<'a> Meeting<'a> {
         let resumes = mark.has(Strokes::DOWN)
             && (open.is_linked
                 || mark.is(Kind::Bar)
-                    && self.grid.at(self.row, mark.column - 1).kind == Kind::Space)
+                    && self.grid.at(self.row, mark.column - 1).kind() == Kind::Space)
             && rises_at(self.row + 1, open.column)
             && !rises_at(self.row + 1, mark.column);
         let has_label =
@@ -169,17 +169,17 @@ impl<'a> Meeting<'a> {
     fn has_text(&self, row: usize, from: Column, to: Column) -> bool {
         (from.max(0)..to)
             .rev()
-            .any(|column| self.grid.at(row, column).kind == Kind::Text)
+            .any(|column| self.grid.at(row, column).kind() == Kind::Text)
     }
 
     /// Whether a line or an arrow passes through the gap where a wall would be.
     fn is_pierced(&self, open: &Open) -> bool {
         let cell = self.grid.at(self.row, open.column);
-        cell.kind != Kind::Joint && cell.strokes.has_any(Strokes::HORIZONTAL)
+        cell.kind() != Kind::Joint && cell.strokes().has_any(Strokes::HORIZONTAL)
     }
 
     fn beneath(&self, open: &Open) -> Kind {
-        self.grid.at(self.row, open.column).kind
+        self.grid.at(self.row, open.column).kind()
     }
 
     fn part(&self, open: &Open, side: Side, id: MarkId, step: Column) -> Option<Cost> {
@@ -191,7 +191,7 @@ impl<'a> Meeting<'a> {
             return Some(
                 match (
                     is_fitting && !is_doubtful,
-                    mark.is(Kind::Head) && mark.is_after_word,
+                    mark.is(Kind::Head) && mark.is_after_word(),
                 ) {
                     (true, _) => 0,
                     // A label that ends in `v` or `↓` can be typed right up to the wall's column.
@@ -230,8 +230,8 @@ impl<'a> Meeting<'a> {
             return Some(cost);
         }
         // A glyph short of the wall may belong to the text of a row that has no wall.
-        let is_in_text = mark.is_between_words || self.grid.text(self.row).ends_with("...");
-        let is_last_word = is_last && is_in_text && mark.cell.glyph == '|';
+        let is_in_text = mark.is_between_words() || self.grid.text(self.row).ends_with("...");
+        let is_last_word = is_last && is_in_text && mark.cell.glyph() == '|';
         let is_branch = || {
             mark.is(Kind::Joint)
                 && self.is_pierced(open)
@@ -302,7 +302,7 @@ fn ends(side: Side, mark: &Mark) -> bool {
 /// and any stroke may land on a horizontal line, so one of them must hang in the air.
 pub(super) fn is_broken(grid: &Grid, upper: &Mark, lower: &Mark) -> bool {
     let hangs =
-        |mark: &Mark, row: usize| !mark.is_plus() && grid.at(row, mark.column).kind != Kind::Line;
+        |mark: &Mark, row: usize| !mark.is_plus() && grid.at(row, mark.column).kind() != Kind::Line;
     let is_measure = caps_a_measure(grid, upper.row, upper.column) && !hangs(upper, upper.row + 1);
     let are_both_heads = upper.is(Kind::Head) && lower.is(Kind::Head);
     !(is_measure
@@ -315,12 +315,13 @@ pub(super) fn is_broken(grid: &Grid, upper: &Mark, lower: &Mark) -> bool {
 /// Whether a mark may be part of a label that `line` runs into, as `|` and `||` are of `a || b`.
 fn may_be_text(grid: &Grid, mark: &Mark, line: &Mark) -> bool {
     let beside = |mark: &Mark| [mark.column - 1, mark.end()].map(|at| grid.at(mark.row, at));
-    let is_doubled = |mark: &Mark| beside(mark).iter().any(|cell| cell.glyph == '|');
-    let is_in_word = mark.is(Kind::Bar) && beside(mark).iter().all(|cell| cell.kind == Kind::Text);
-    let is_operator = mark.cell.glyph == '|'
-        && (mark.is_between_words && !line.cell.glyph.is_ascii()
+    let is_doubled = |mark: &Mark| beside(mark).iter().any(|cell| cell.glyph() == '|');
+    let is_in_word =
+        mark.is(Kind::Bar) && beside(mark).iter().all(|cell| cell.kind() == Kind::Text);
+    let is_operator = mark.cell.glyph() == '|'
+        && (mark.is_between_words() && !line.cell.glyph().is_ascii()
             || is_doubled(mark) && !is_doubled(line));
-    mark.is_foreign || is_in_word || is_operator || matches!(mark.cell.glyph, '.' | '\'')
+    mark.is_foreign || is_in_word || is_operator || matches!(mark.cell.glyph(), '.' | '\'')
 }
 
 impl Strands for Meeting<'_> {
@@ -347,21 +348,21 @@ impl Strands for Meeting<'_> {
             Some(_) if open.may_end => LOOSE_END,
             Some(Side::Left | Side::Right) if self.is_pierced(open) => PIERCED_WALL,
             Some(Side::Left | Side::Right) => LOST_WALL,
-            Some(Side::Divider) if beneath.kind != Kind::Line => LOST_RAIL,
+            Some(Side::Divider) if beneath.kind() != Kind::Line => LOST_RAIL,
             _ if open.missed > 0 || above.is_foreign => UNLIKELY_STROKE,
-            _ if above.is_between_words => EXPLAINED_END,
+            _ if above.is_between_words() => EXPLAINED_END,
             _ if beneath.has(Strokes::UP) => LOST_RAIL,
-            _ if above.is_plus() || beneath.kind == Kind::Line => EXPLAINED_END,
+            _ if above.is_plus() || beneath.kind() == Kind::Line => EXPLAINED_END,
             _ => LOOSE_END,
         }
     }
 
     fn skip_lower(&self, lower: usize) -> Cost {
         let mark = &self.marks[self.rising[lower]];
-        let lands = self.grid.at(self.row - 1, mark.column).kind == Kind::Line;
+        let lands = self.grid.at(self.row - 1, mark.column).kind() == Kind::Line;
         match mark {
             _ if mark.is_foreign => UNLIKELY_STROKE,
-            _ if mark.is_between_words || mark.is_plus() || lands => EXPLAINED_END,
+            _ if mark.is_between_words() || mark.is_plus() || lands => EXPLAINED_END,
             _ => LOOSE_END,
         }
     }

@@ -14,13 +14,13 @@ impl Shape {
     pub fn label_at(&self, grid: &Grid, row: usize, column: Column) -> Option<Range<Column>> {
         let cells = grid.cells(row);
         let is_ink = |at: usize| {
-            cells.get(at).is_some_and(|cell| match cell.kind {
+            cells.get(at).is_some_and(|cell| match cell.kind() {
                 Kind::Space | Kind::Joint => false,
                 Kind::Bar => self.is_in_words(row, at as Column),
                 _ => true,
             })
         };
-        let is_inside = |&at: &usize| match cells.get(at).map(|cell| cell.kind) {
+        let is_inside = |&at: &usize| match cells.get(at).map(|cell| cell.kind()) {
             Some(Kind::Text) => true,
             Some(Kind::Space) => is_ink(at.wrapping_sub(1)) && is_ink(at + 1),
             _ => is_ink(at),
@@ -39,7 +39,7 @@ impl Shape {
     #[cold]
     fn is_in_words(&self, row: usize, column: Column) -> bool {
         let bar = self.marks.at(row, column);
-        bar.is_some_and(|bar| self.marks[bar].is_between_words && self.role(bar) == Role::Text)
+        bar.is_some_and(|bar| self.marks[bar].is_between_words() && self.role(bar) == Role::Text)
     }
 }
 
@@ -70,7 +70,7 @@ fn past_label(grid: &Grid, shape: &Shape, end: MarkId) -> Option<MarkId> {
         let mark: &Mark = &shape.marks[id];
         let is_line = match shape.role(id) {
             Role::Connector => !mark.is_plus(),
-            Role::Text => !mark.is_after_word && !mark.is_foreign && !shape.is_code(mark.row),
+            Role::Text => !mark.is_after_word() && !mark.is_foreign && !shape.is_code(mark.row),
             _ => false,
         };
         is_line && (mark.has(way) || mark.is(Kind::Head))
@@ -80,7 +80,7 @@ fn past_label(grid: &Grid, shape: &Shape, end: MarkId) -> Option<MarkId> {
     }
     let Mark { row, column, .. } = shape.marks[end];
     let is_label = |&row: &usize| {
-        let kind = |offset| grid.at(row, column + offset).kind;
+        let kind = |offset| grid.at(row, column + offset).kind();
         kind(0) == Kind::Text
             || kind(0) == Kind::Space && shape.label_at(grid, row, column).is_some()
     };

@@ -58,7 +58,7 @@ pub(super) fn is_packet_layout(grid: &Grid) -> bool {
 /// Whether a row is part of banner lettering, whose shadows are drawn with double lines.
 pub(super) fn is_lettering(grid: &Grid, row: usize) -> bool {
     let has_shadow = |row: usize| {
-        let is_shadow = |pair: &&[Cell]| pair[0].glyph == '█' && "╗╔║╝".contains(pair[1].glyph);
+        let is_shadow = |pair: &&[Cell]| pair[0].glyph() == '█' && "╗╔║╝".contains(pair[1].glyph());
         grid.text(row).contains('█') && grid.cells(row).windows(2).filter(is_shadow).count() > 1
     };
     has_shadow(row) || row > 0 && grid.text(row).contains("╚═") && has_shadow(row - 1)
@@ -102,8 +102,8 @@ fn exact_rows(grid: &Grid) -> Vec<bool> {
 /// Whether a row has `─ ─`, `: ─`, or a `|` beside a slash or an underscore.
 fn may_be_foreign(grid: &Grid, row: usize) -> bool {
     grid.strokes(row).any(|(columns, cell)| {
-        let glyph = |offset| grid.at(row, columns.start + offset).glyph;
-        match cell.glyph {
+        let glyph = |offset| grid.at(row, columns.start + offset).glyph();
+        match cell.glyph() {
             '─' => matches!(glyph(-2), '─' | ':') && glyph(-1) == ' ',
             '|' => matches!(glyph(1), '\\' | '/' | '_') || glyph(-1) == '_',
             _ => false,
@@ -128,8 +128,8 @@ pub(super) fn has_dashed_corner(row: &str) -> bool {
 
 /// Whether a bar is one end of `|--width--|`, with no line coming down into it.
 pub(super) fn caps_a_measure(grid: &Grid, row: usize, column: Column) -> bool {
-    let is_dash = |column| grid.at(row, column).glyph == '-';
-    grid.at(row, column).glyph == '|'
+    let is_dash = |column| grid.at(row, column).glyph() == '-';
+    grid.at(row, column).glyph() == '|'
         && is_dash(column - 1) != is_dash(column + 1)
         && !grid.at(row.wrapping_sub(1), column).has(Strokes::DOWN)
 }
@@ -139,11 +139,11 @@ pub(super) fn is_tree(grid: &Grid, shape: &Shape, rail: RailId) -> bool {
     let marks = || shape.along(rail).map(|id| &shape.marks[id]);
     let is_branch = |mark: &super::Mark| {
         let cells = &grid.cells(mark.row)[mark.end() as usize..];
-        let after = cells.iter().take(8).find(|cell| cell.kind != Kind::Line);
+        let after = cells.iter().take(8).find(|cell| cell.kind() != Kind::Line);
         mark.is(Kind::Joint)
             && mark.has(Strokes::UP | Strokes::RIGHT)
             && !mark.has(Strokes::LEFT)
-            && after.is_none_or(|cell| matches!(cell.kind, Kind::Space | Kind::Text | Kind::Head))
+            && after.is_none_or(|cell| matches!(cell.kind(), Kind::Space | Kind::Text | Kind::Head))
     };
     let is_leading = |mark: &super::Mark| {
         let before = &grid.cells(mark.row)[..mark.column as usize];
@@ -151,7 +151,7 @@ pub(super) fn is_tree(grid: &Grid, shape: &Shape, rail: RailId) -> bool {
             .iter()
             .rev()
             .take(200)
-            .all(|cell| matches!(cell.kind, Kind::Space | Kind::Bar))
+            .all(|cell| matches!(cell.kind(), Kind::Space | Kind::Bar))
     };
     marks().any(is_branch)
         && marks().all(|mark| (mark.is(Kind::Bar) || is_branch(mark)) && is_leading(mark))

@@ -22,10 +22,16 @@ pub(crate) struct Mark {
     pub(super) joined: u32,
     /// A `|` on a row drawn in Unicode, which is most likely part of a label.
     pub(super) is_foreign: bool,
-    /// A bar or a head with a word close by on its left.
-    pub(super) is_after_word: bool,
-    /// A bar with a word close by on each side.
-    pub(super) is_between_words: bool,
+    words: Words,
+}
+
+/// On which sides of a bar or a head a word stands close by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Words {
+    NoneBefore,
+    Before,
+    /// Only ever said of a bar.
+    Around,
 }
 
 impl Mark {
@@ -35,11 +41,19 @@ impl Mark {
 
     /// A `+` does not say whether it connects upwards, downwards or both.
     pub fn is_plus(&self) -> bool {
-        self.cell.glyph == '+' && self.is(Kind::Joint)
+        self.cell.glyph() == '+' && self.is(Kind::Joint)
     }
 
     pub fn is(&self, kind: Kind) -> bool {
-        self.cell.kind == kind
+        self.cell.kind() == kind
+    }
+
+    pub(super) fn is_after_word(&self) -> bool {
+        self.words != Words::NoneBefore
+    }
+
+    pub(super) fn is_between_words(&self) -> bool {
+        self.words == Words::Around
     }
 
     /// A joint that a horizontal line runs through.
@@ -54,7 +68,7 @@ impl Mark {
 
     /// The column after the glyph.
     pub fn end(&self) -> Column {
-        self.column + Column::from(self.cell.width)
+        self.column + Column::from(self.cell.width())
     }
 }
 
@@ -74,11 +88,11 @@ impl Marks {
             let has_lettering = grid.has_block() && is_lettering(grid, row);
             let (cells, mut are_apart) = (grid.cells(row), true);
             for (Range { start: column, .. }, cell) in grid.strokes(row) {
-                if cell.strokes.has_any(Strokes::VERTICAL)
+                if cell.strokes().has_any(Strokes::VERTICAL)
                     && !(has_lettering && is_shadow(grid, row, column))
                 {
                     let mark = read(cells, row, column, all.len());
-                    are_apart &= !mark.reaches_right && cell.glyph != '|';
+                    are_apart &= !mark.reaches_right && cell.glyph() != '|';
                     all.push(mark);
                 }
             }
@@ -148,8 +162,8 @@ impl Index<MarkId> for Marks {
 fn is_shadow(grid: &Grid, row: usize, column: Column) -> bool {
     let stands_apart = [column - 1, column + 1]
         .iter()
-        .all(|&side| grid.at(row, side).kind == Kind::Space);
-    "╗╔║╝╚".contains(grid.at(row, column).glyph) && !stands_apart
+        .all(|&side| grid.at(row, side).kind() == Kind::Space);
+    "╗╔║╝╚".contains(grid.at(row, column).glyph()) && !stands_apart
 }
 
 #[inline(always)]
@@ -165,37 +179,41 @@ fn read(cells: &[Cell], row: usize, column: Column, id: MarkId) -> Mark {
         segment: id,
         joined: 0,
         is_foreign: false,
-        is_after_word: false,
-        is_between_words: false,
+        words: Words::NoneBefore,
     };
-    if cell.kind == Kind::Joint {
+    if cell.kind() == Kind::Joint {
         return mark;
     }
     let (mut before, mut after) = ((column as usize).wrapping_sub(1), mark.end() as usize);
-    let faces = |index, facing| at(index).has(facing) && at(index).kind != Kind::Head;
+    let faces = |index, facing| at(index).has(facing) && at(index).kind() != Kind::Head;
     mark.reaches_left = faces(before, Strokes::RIGHT);
     mark.reaches_right = faces(after, Strokes::LEFT);
     // `||` is one sign.
-    if cell.glyph == '|' {
-        before = before.wrapping_sub(usize::from(at(before).glyph == '|'));
-        after += usize::from(at(after).glyph == '|');
+    if cell.glyph() == '|' {
+        before = before.wrapping_sub(usize::from(at(before).glyph() == '|'));
+        after += usize::from(at(after).glyph() == '|');
     }
-    let is_by_word = |near, far| match at(near).kind {
-        Kind::Space => at(far).kind == Kind::Text,
+    let is_by_word = |near, far| match at(near).kind() {
+        Kind::Space => at(far).kind() == Kind::Text,
         kind => kind == Kind::Text,
     };
-    mark.is_after_word = is_by_word(before, before.wrapping_sub(1));
-    mark.is_between_words =
-        mark.is_after_word && cell.kind == Kind::Bar && is_by_word(after, after + 1);
+    if is_by_word(before, before.wrapping_sub(1)) {
+        let is_around = mark.is(Kind::Bar) && is_by_word(after, after + 1);
+        mark.words = if is_around {
+            Words::Around
+        } else {
+            Words::Before
+        };
+    }
     mark
 }
 
 fn join(row: &mut [Mark], first: MarkId) {
-    let is_unicode = row.iter().any(|mark| is_box_drawing(mark.cell.glyph));
+    let is_unicode = row.iter().any(|mark| is_box_drawing(mark.cell.glyph()));
     let mut open = None;
     for index in 0..row.len() {
         let (id, mark) = (first + index, &mut row[index]);
-        mark.is_foreign = is_unicode && mark.cell.glyph == '|';
+        mark.is_foreign = is_unicode && mark.cell.glyph() == '|';
         mark.segment = open.filter(|_| mark.reaches_left).unwrap_or(id);
         let is_in_title = (mark.is_foreign || mark.is(Kind::Head)) && !mark.reaches_right;
         if !is_in_title {

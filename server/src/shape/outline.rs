@@ -165,7 +165,7 @@ pub(super) fn top_border(marks: &Marks, first: MarkId) -> Option<[MarkId; 2]> {
     let is_corner = |id: MarkId| {
         let mark = &marks[id];
         mark.is_plus()
-            || mark.is(Kind::Joint) && mark.has(Strokes::DOWN) && mark.cell.strokes.count() == 2
+            || mark.is(Kind::Joint) && mark.has(Strokes::DOWN) && mark.cell.strokes().count() == 2
     };
     let last = marks.last_joined_to(first);
     let is_passing = marks[first].reaches_left && marks[last].reaches_right;

@@ -71,6 +71,7 @@ pub(super) fn pair_up(strands: &impl Strands, pairs: &mut Vec<(usize, usize)>) {
     let skips: Vec<Cost> = (0..strands.lower())
         .map(|j| strands.skip_lower(j))
         .collect();
+    let bound = cost_by_column(strands, &skips);
     let mut trail: Vec<(usize, usize, Option<u32>)> = Vec::with_capacity(4 * skips.len());
     let mut bands = Bands::new(strands);
     let (mut above, mut above_band) = (Vec::<Best>::with_capacity(skips.len() + 1), 0..0);
@@ -94,12 +95,12 @@ pub(super) fn pair_up(strands: &impl Strands, pairs: &mut Vec<(usize, usize)>) {
                 any = any.or_cheaper(left.longer_by(skips[j - 1]));
             }
             let mut paired = NO_PATH;
-            if diagonal.any.cost < NEVER {
+            if diagonal.any.cost <= bound {
                 let pair = |path: Path| {
                     path.longer_by(strands.pair(i - 1, j - 1, path.drift).unwrap_or(NEVER))
                 };
                 paired = pair(diagonal.any);
-                if diagonal.paired.drift != diagonal.any.drift && diagonal.paired.cost < NEVER {
+                if diagonal.paired.drift != diagonal.any.drift && diagonal.paired.cost <= bound {
                     paired = paired.or_cheaper(pair(diagonal.paired));
                 }
                 if paired.cost < NEVER {
@@ -122,6 +123,26 @@ pub(super) fn pair_up(strands: &impl Strands, pairs: &mut Vec<(usize, usize)>) {
         last = earlier;
     }
     pairs.reverse();
+}
+
+/// What it costs to pair only the strokes that share a column. No dearer path is worth extending.
+fn cost_by_column(strands: &impl Strands, skips: &[Cost]) -> Cost {
+    if strands.upper().max(skips.len()) > BAND {
+        return NEVER - 1;
+    }
+    let (mut cost, mut lower) = (skips.iter().sum::<Cost>(), 0);
+    for upper in 0..strands.upper() {
+        let column = strands.upper_column(upper);
+        while lower < skips.len() && strands.lower_column(lower) < column {
+            lower += 1;
+        }
+        let is_beneath = lower < skips.len() && strands.lower_column(lower) == column;
+        match is_beneath.then(|| strands.pair(upper, lower, 0)).flatten() {
+            Some(pair) => (cost, lower) = (cost + pair - skips[lower], lower + 1),
+            None => cost += strands.skip_upper(upper),
+        }
+    }
+    cost
 }
 
 /// Whether pairing equal numbers of strokes in order costs less than leaving out any two could.

@@ -273,7 +273,11 @@ impl Pass<'_> {
     fn start_dividers(&mut self, first: MarkId) {
         let marks = self.marks;
         let row = marks[first].row;
-        let is_top = self.grid.at(row.wrapping_sub(1), marks[first].column).kind != Kind::Bar;
+        let is_top = self
+            .grid
+            .at(row.wrapping_sub(1), marks[first].column)
+            .kind()
+            != Kind::Bar;
         let mut inside = None;
         for id in first..marks.last_joined_to(first) {
             if let Some(part) = self.parts[id] {
@@ -283,7 +287,7 @@ impl Pass<'_> {
                 // A `+` that a connector arrives at is explained without a divider.
                 let is_entry = is_top
                     && marks[id].is_plus()
-                    && self.links[id].is_some_and(|link| !marks[link.above].is_between_words);
+                    && self.links[id].is_some_and(|link| !marks[link.above].is_between_words());
                 if marks[id].is_junction()
                     && marks[id].has(Strokes::DOWN)
                     && !is_entry
@@ -318,7 +322,7 @@ impl Pass<'_> {
             let above = self.links[id].map(|link| link.above);
             let bottom = part.and_then(|part| outlines[part.outline].bottom);
             let may_end = bottom.is_some_and(|[left, _]| {
-                marks[left].row == row && grid.at(row + 1, marks[left].column).kind != Kind::Bar
+                marks[left].row == row && grid.at(row + 1, marks[left].column).kind() != Kind::Bar
             });
             let earlier = marks[part.map(|part| part.start).or(above).unwrap_or(id)].column;
             open.push(Open {
@@ -338,7 +342,7 @@ impl Pass<'_> {
             let is_interrupted = stroke.missed == 1
                 && !marks[stroke.mark].is_plus()
                 && matches!(
-                    grid.at(row, stroke.earlier).kind,
+                    grid.at(row, stroke.earlier).kind(),
                     Kind::Text | Kind::Space | Kind::Line
                 );
             if part.is_some() || is_interrupted {
@@ -372,7 +376,7 @@ impl Pass<'_> {
             outline.dividers.retain(|&start| {
                 let end = &marks[ends[start]];
                 let lands =
-                    end.is(Kind::Bar) && self.grid.at(end.row + 1, end.column).kind == Kind::Line;
+                    end.is(Kind::Bar) && self.grid.at(end.row + 1, end.column).kind() == Kind::Line;
                 let has_length = ends[start] != start;
                 let is_divider = has_length && end.row <= last_row && (end.is_junction() || lands);
                 if has_length && !is_divider && marks[start].row < last_row {

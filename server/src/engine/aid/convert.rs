@@ -16,17 +16,18 @@ pub(super) fn to_unicode(reading: &Reading, realigner: &Realigner) -> Option<Vec
     }
     let mut structure = survey(reading, realigner);
     let mut edits = Vec::new();
-    for (place, cell) in cells(reading, realigner.context).filter(|(_, cell)| cell.glyph.is_ascii())
+    for (place, cell) in
+        cells(reading, realigner.context).filter(|(_, cell)| cell.glyph().is_ascii())
     {
         let is_crossing = || {
-            cell.glyph == '+'
-                && cell.kind == Kind::Text
+            cell.glyph() == '+'
+                && cell.kind() == Kind::Text
                 && structure.joins(place).has(Strokes::VERTICAL)
         };
         if !is_crossing() && !structure.is_stroke(place) && !structure.is_short_stroke(place) {
             continue;
         }
-        let glyph = match (cell.kind, cell.glyph) {
+        let glyph = match (cell.kind(), cell.glyph()) {
             (Kind::Head, _) => ['▲', '▼', '◀', '▶'][Direction::of_head(cell) as usize],
             (_, '<') => '◀',
             (_, '>') => '▶',
@@ -36,7 +37,7 @@ pub(super) fn to_unicode(reading: &Reading, realigner: &Realigner) -> Option<Vec
                 pen(&reading.grid, place).glyph(Strokes::VERTICAL | divider(reading, place))
             }
             (_, '+') => pen(&reading.grid, place).glyph(junction(&structure, reading, place)),
-            _ => Pen::ROUNDED.glyph(cell.strokes | structure.joins(place)),
+            _ => Pen::ROUNDED.glyph(cell.strokes() | structure.joins(place)),
         };
         replace(&mut edits, &reading.grid, place, &glyph.to_string());
     }
@@ -47,17 +48,17 @@ pub(super) fn to_ascii(reading: &Reading, realigner: &Realigner) -> Option<Vec<E
     let mut structure = survey(reading, realigner);
     let mut edits = Vec::new();
     for (place, cell) in
-        cells(reading, realigner.context).filter(|(_, cell)| !cell.glyph.is_ascii())
+        cells(reading, realigner.context).filter(|(_, cell)| !cell.glyph().is_ascii())
     {
         if !structure.is_stroke(place) {
             continue;
         }
-        let glyph = match cell.kind {
+        let glyph = match cell.kind() {
             Kind::Head => ['^', 'v', '<', '>'][Direction::of_head(cell) as usize],
-            Kind::Line if cell.glyph == '═' => '=',
-            _ => Pen::ASCII.glyph(cell.strokes),
+            Kind::Line if cell.glyph() == '═' => '=',
+            _ => Pen::ASCII.glyph(cell.strokes()),
         };
-        let text = match (cell.width, glyph) {
+        let text = match (cell.width(), glyph) {
             (1, _) => glyph.to_string(),
             (_, '>') => "->".to_owned(),
             (_, '=') => "==".to_owned(),
@@ -97,8 +98,9 @@ fn cells<'a>(reading: &'a Reading, context: Context) -> impl Iterator<Item = (Pl
         .filter(is_open)
         .flat_map(on_row)
         .filter(|(_, cell)| {
-            cell.width > 0
-                && (cell.strokes != Strokes::NONE || matches!(cell.glyph, '+' | '-' | '<' | '>'))
+            cell.width() > 0
+                && (cell.strokes() != Strokes::NONE
+                    || matches!(cell.glyph(), '+' | '-' | '<' | '>'))
         })
 }
 
@@ -115,7 +117,9 @@ fn pen(grid: &Grid, place: Place) -> Pen {
             .into_iter()
             .map(|way| place.moved(way, 1))
             .map(|at| grid.at(at.row, at.column));
-        let glyph = cells.find(|cell| cell.kind == kind).map(|cell| cell.glyph);
+        let glyph = cells
+            .find(|cell| cell.kind() == kind)
+            .map(|cell| cell.glyph());
         glyph
             .filter(|&glyph| glyph != '-' && glyph != '|')
             .unwrap_or(or)
@@ -135,14 +139,14 @@ fn junction(structure: &Structure, Reading { grid, shape, .. }: &Reading, place:
         && marks.at(place.row, place.column).is_some_and(|own| {
             !marks.on(place.row).contains(&(own + 1)) || !marks[own].is_joined_to(&marks[own + 1])
         });
-    let is_under_text = grid.at(above, place.column).kind == Kind::Text;
+    let is_under_text = grid.at(above, place.column).kind() == Kind::Text;
     if is_branch && is_under_text
         || is_branch && !strokes.has_any(Strokes::VERTICAL) && place.row > 0
     {
         strokes | Strokes::UP
     } else if strokes.has_any(Strokes::VERTICAL) || strokes.has(Strokes::HORIZONTAL) {
         strokes
-    } else if is_under_text && grid.at(place.row + 1, place.column).kind != Kind::Text {
+    } else if is_under_text && grid.at(place.row + 1, place.column).kind() != Kind::Text {
         strokes | Strokes::UP
     } else {
         strokes | Strokes::DOWN
@@ -162,7 +166,7 @@ fn divider(reading: &Reading, place: Place) -> Strokes {
             && reading.shape.is_cell(left, left + 1)
             && marks[left].end() < marks[left + 1].column
             && (marks[left].end()..marks[left + 1].column)
-                .all(|column| reading.grid.at(place.row, column).kind == Kind::Line)
+                .all(|column| reading.grid.at(place.row, column).kind() == Kind::Line)
     };
     let side = |is: bool, stroke| if is { stroke } else { Strokes::NONE };
     side(is_ruled(own.wrapping_sub(1)), Strokes::LEFT) | side(is_ruled(own), Strokes::RIGHT)

@@ -46,7 +46,7 @@ pub(super) fn draw_box(
     let is_joined = [above, below].iter().any(|&row| {
         area.columns
             .clone()
-            .any(|column| grid.at(row, column).strokes != Strokes::NONE)
+            .any(|column| grid.at(row, column).strokes() != Strokes::NONE)
     });
     let [top, bottom] = [
         area.rows.start + usize::from(is_new[0]) - 1,
@@ -86,7 +86,7 @@ pub(super) fn draw_box(
 impl Area {
     /// The text between two places. Of several rows, it takes the phrases in the same columns.
     fn selected(grid: &Grid, Range { start, end }: &Range<Point>) -> Option<Self> {
-        let is_ink = |row, column| grid.at(row, column).kind != Kind::Space;
+        let is_ink = |row, column| grid.at(row, column).kind() != Kind::Space;
         let chosen = |row| {
             let from = if row == start.row {
                 grid.column(*start)
@@ -120,7 +120,7 @@ impl Area {
         let phrases = rows.clone().filter_map(|row| {
             let is_word = |column| {
                 !matches!(
-                    grid.at(row, column).kind,
+                    grid.at(row, column).kind(),
                     Kind::Space | Kind::Bar | Kind::Joint
                 )
             };
@@ -144,7 +144,7 @@ impl Area {
 
     /// Where the ink to its left ends, and where the ink to its right starts.
     fn neighbours(&self, grid: &Grid, row: usize) -> (Option<Column>, Option<Column>) {
-        let is_ink = |&column: &Column| grid.at(row, column).kind != Kind::Space;
+        let is_ink = |&column: &Column| grid.at(row, column).kind() != Kind::Space;
         let left = (0..self.columns.start)
             .rfind(is_ink)
             .map(|column| column + 1);
@@ -163,8 +163,10 @@ impl Area {
             [start, end].into_iter().any(|column| {
                 let (left, right) = (grid.at(row, column - 1), grid.at(row, column));
                 left.has(Strokes::RIGHT) && right.has(Strokes::LEFT)
-                    || right.width == 0
-                    || self.rows.len() > 1 && left.kind == Kind::Text && right.kind == Kind::Text
+                    || right.width() == 0
+                    || self.rows.len() > 1
+                        && left.kind() == Kind::Text
+                        && right.kind() == Kind::Text
             })
         };
         is_crossed(self.rows.start) || is_crossed(self.rows.end) || self.rows.clone().any(is_cut)
@@ -174,7 +176,7 @@ impl Area {
         let mut columns = self.columns.start - 1..self.columns.end + 1;
         row < grid.height()
             && !grid.text(row).contains('\t')
-            && columns.all(|column| grid.at(row, column).kind == Kind::Space)
+            && columns.all(|column| grid.at(row, column).kind() == Kind::Space)
     }
 
     /// Draws the box, whose first and last rows are blank. Text stays put if asked, where it can.
@@ -214,7 +216,7 @@ impl Area {
                     pen.glyph(wall | Strokes::LEFT)
                 )
             };
-            let last = (start..end).rfind(|&column| grid.at(row, column).kind != Kind::Space);
+            let last = (start..end).rfind(|&column| grid.at(row, column).kind() != Kind::Space);
             match last {
                 _ if row == self.rows.start => replace(from..to, border(Strokes::DOWN)),
                 _ if row + 1 == self.rows.end => replace(from..to, border(Strokes::UP)),
@@ -236,10 +238,10 @@ impl Area {
 /// Whether a vertical line passes from the row above `row` into it.
 fn crosses(grid: &Grid, row: usize, column: Column) -> bool {
     let (upper, lower) = (grid.at(row.wrapping_sub(1), column), grid.at(row, column));
-    let is_open = |cell: Cell, stroke| cell.has(stroke) && cell.glyph != '+';
+    let is_open = |cell: Cell, stroke| cell.has(stroke) && cell.glyph() != '+';
     upper.has(Strokes::DOWN) && lower.has(Strokes::UP)
-        || is_open(upper, Strokes::DOWN) && lower.kind == Kind::Line
-        || is_open(lower, Strokes::UP) && upper.kind == Kind::Line
+        || is_open(upper, Strokes::DOWN) && lower.kind() == Kind::Line
+        || is_open(lower, Strokes::UP) && upper.kind() == Kind::Line
 }
 
 /// A row to go in before `row`, which carries on the lines that pass there.
@@ -247,16 +249,16 @@ fn continuation(grid: &Grid, row: usize) -> String {
     let mut text = String::new();
     let mut written = 0;
     for (column, cell) in (0..).zip(grid.cells(row)) {
-        if cell.width > 0 && crosses(grid, row, column) {
+        if cell.width() > 0 && crosses(grid, row, column) {
             let upper = grid.at(row - 1, column);
-            let model = if cell.has(Strokes::UP) && cell.kind != Kind::Head {
+            let model = if cell.has(Strokes::UP) && cell.kind() != Kind::Head {
                 *cell
             } else {
                 upper
             };
             text.extend((written..column).map(|_| ' '));
-            text.push(Pen::matching(model.glyph, model.glyph).glyph(Strokes::VERTICAL));
-            written = column + Column::from(model.width);
+            text.push(Pen::matching(model.glyph(), model.glyph()).glyph(Strokes::VERTICAL));
+            written = column + Column::from(model.width());
         }
     }
     text
@@ -265,7 +267,7 @@ fn continuation(grid: &Grid, row: usize) -> String {
 /// ASCII or rounded where the diagram's first box is, and light otherwise.
 fn pen(reading: &Reading) -> Pen {
     let first = reading.shape.boxes.first();
-    match first.map_or('┌', |own| reading.shape.marks[own.top[0]].cell.glyph) {
+    match first.map_or('┌', |own| reading.shape.marks[own.top[0]].cell.glyph()) {
         corner if corner.is_ascii() => Pen::ASCII,
         corner => Pen::LIGHT.cornered_like(corner),
     }

@@ -45,13 +45,15 @@ fn pad(reading: &Reading, _: &Realigner, id: BoxId) -> Option<Vec<Edit>> {
     let is_plain =
         rows().all(|[left, right]| (left + 1..right).all(|mark| shape.role(mark) == Role::Text));
     let is_cramped = rows().any(|[left, _]| {
-        grid.at(shape.marks[left].row, shape.marks[left].end()).kind == Kind::Text
+        grid.at(shape.marks[left].row, shape.marks[left].end())
+            .kind()
+            == Kind::Text
     });
     let insertions = rows()
         .filter(|_| is_plain && is_cramped)
         .flat_map(|[left, right]| {
             let (left, right) = (&shape.marks[left], &shape.marks[right]);
-            let touches = grid.at(left.row, right.column - 1).kind == Kind::Text;
+            let touches = grid.at(left.row, right.column - 1).kind() == Kind::Text;
             let columns = [Some(left.end()), touches.then_some(right.column)];
             columns.into_iter().flatten().map(|column| {
                 let byte = grid.byte(left.row, column);
@@ -126,7 +128,7 @@ impl Fitting<'_> {
             .map(|&rail| columns[rail])
             .max()
             .unwrap_or(old_left);
-        let step = Column::from(shape.marks[shape.rails[right].first].cell.width);
+        let step = Column::from(shape.marks[shape.rails[right].first].cell.width());
         if last + step >= columns[right] && moves_connectors {
             for rail in attached {
                 let offset = (columns[rail] - old_left) * (columns[right] - old_left)
@@ -152,7 +154,7 @@ impl Fitting<'_> {
     fn content(&self, [left, right]: [MarkId; 2]) -> Option<(Column, Column)> {
         let (grid, marks) = (&self.reading.grid, &self.reading.shape.marks);
         let (left, right) = (&marks[left], &marks[right]);
-        let kind = |column| grid.at(left.row, column).kind;
+        let kind = |column| grid.at(left.row, column).kind();
         let mut ink = (left.end()..right.column).filter(|&column| kind(column) != Kind::Space);
         let first = ink.next()?;
         let is_ruled = left.reaches_right && right.reaches_left && left.is_joined_to(right);
@@ -164,7 +166,7 @@ impl Fitting<'_> {
         let (grid, marks) = (&self.reading.grid, &self.reading.shape.marks);
         let (left, right) = (&marks[cell[0]], &marks[cell[1]]);
         let step = left.end() - left.column;
-        let is_text = |&column: &Column| grid.at(left.row, column).kind == Kind::Text;
+        let is_text = |&column: &Column| grid.at(left.row, column).kind() == Kind::Text;
         let end = match (
             self.content(cell),
             (left.end()..right.column).rfind(is_text),

@@ -38,8 +38,8 @@ impl Outline {
     fn is_loop(&self, plane: &Plane) -> bool {
         let is_stop = |place: Place| {
             let cell = plane.cell(place);
-            cell.kind == Kind::Head && cell.strokes.has_any(Strokes::VERTICAL)
-                || cell.kind == Kind::Text
+            cell.kind() == Kind::Head && cell.strokes().has_any(Strokes::VERTICAL)
+                || cell.kind() == Kind::Text
                     && plane.is(place.moved(Left, 1), Kind::Text)
                     && place.column == self.ends(place.row)[0].column
         };
@@ -50,7 +50,7 @@ impl Outline {
     /// Whether it is part of a packet layout, whose rows are as long as their fields.
     pub fn is_packet(&self, plane: &Plane) -> bool {
         let runs_on = |row| plane.grid.text(row).trim_end().ends_with("  ...");
-        plane.cell(self.ends(self.top)[0]).glyph == '+'
+        plane.cell(self.ends(self.top)[0]).glyph() == '+'
             && (plane.has_ruler() || (self.top + 1..self.bottom()).any(runs_on))
     }
 
@@ -93,12 +93,12 @@ impl Outline {
                 .into_iter()
                 .all(|way| plane.is(place.moved(way, 1), Kind::Text))
         };
-        match plane.cell(place).kind {
+        match plane.cell(place).kind() {
             Kind::Space if !is_between_words() => {
                 let is_line = |way: Direction| {
                     let ink = plane.first_ink(place, way, 2);
                     ink.is_some_and(|ink| {
-                        plane.cell(ink).strokes.has_any(Strokes::HORIZONTAL)
+                        plane.cell(ink).strokes().has_any(Strokes::HORIZONTAL)
                             && !plane.is_outline(ink)
                     })
                 };
@@ -109,14 +109,14 @@ impl Outline {
                 let rest = &plane.grid.cells(place.row)[left.column as usize + 1..];
                 let is_words = rest
                     .iter()
-                    .all(|cell| matches!(cell.kind, Kind::Space | Kind::Text));
-                let end = rest.iter().rposition(|cell| cell.kind == Kind::Text)?;
+                    .all(|cell| matches!(cell.kind(), Kind::Space | Kind::Text));
+                let end = rest.iter().rposition(|cell| cell.kind() == Kind::Text)?;
                 let starts_inside = plane
                     .first_ink(left, Right, 3)
                     .is_some_and(|ink| ink.column + 2 < place.column);
                 let is_in_word = [place, place.moved(Left, 1)]
                     .into_iter()
-                    .any(|at| plane.cell(at).glyph.is_alphanumeric());
+                    .any(|at| plane.cell(at).glyph().is_alphanumeric());
                 (is_words && starts_inside && is_in_word && plane.is(left, Kind::Bar))
                     .then(|| Place::new(place.row, left.column + end as Column + 3))
             }
@@ -129,7 +129,7 @@ impl Outline {
             let cells = plane.grid.cells(row);
             let is_vertical = |column: Column| {
                 let cell = cells.get(column as usize);
-                cell.is_some_and(|cell| cell.strokes.has_any(Strokes::VERTICAL))
+                cell.is_some_and(|cell| cell.strokes().has_any(Strokes::VERTICAL))
             };
             walls
                 .iter()
@@ -148,18 +148,18 @@ impl Outline {
                 let Some(own) = cells.get(place.column as usize) else {
                     continue;
                 };
-                let beside = place.moved(way, Column::from(own.width));
+                let beside = place.moved(way, Column::from(own.width()));
                 let Some(other) = cells
                     .get(beside.column as usize)
-                    .filter(|other| other.strokes.has_any(Strokes::VERTICAL))
+                    .filter(|other| other.strokes().has_any(Strokes::VERTICAL))
                 else {
                     continue;
                 };
-                let is_copy = other.glyph == own.glyph
-                    && matches!(own.kind, Kind::Bar | Kind::Joint)
-                    || other.kind == Kind::Bar
-                        && own.kind == Kind::Joint
-                        && other.glyph.is_ascii() == own.glyph.is_ascii();
+                let is_copy = other.glyph() == own.glyph()
+                    && matches!(own.kind(), Kind::Bar | Kind::Joint)
+                    || other.kind() == Kind::Bar
+                        && own.kind() == Kind::Joint
+                        && other.glyph().is_ascii() == own.glyph().is_ascii();
                 if is_copy && !plane.is_outline(beside) {
                     doubles.push(beside);
                 }
@@ -178,7 +178,7 @@ impl Outline {
                 if leads_on(first, Up) || leads_on(last, Down) || is_divider {
                     continue;
                 }
-                let flaw = match plane.cell(first).kind {
+                let flaw = match plane.cell(first).kind() {
                     Kind::Bar => BoxFlaw::DoubledWall,
                     _ if first.row == self.top || first.row == self.bottom() => {
                         BoxFlaw::DoubledCorner
@@ -206,7 +206,7 @@ impl Outline {
             .skip(left.column as usize + 1);
         let blanks: Vec<Place> = (left.column + 1..)
             .zip(cells)
-            .filter(|(_, cell)| cell.kind == Kind::Space)
+            .filter(|(_, cell)| cell.kind() == Kind::Space)
             .map(|(column, _)| Place::new(row, column))
             .collect();
         let is_hole = |run: &&[Place]| {
@@ -228,8 +228,8 @@ impl Outline {
 
     fn holed_border(&self, plane: &Plane, hole: &[Place]) -> Fault {
         let before = plane.cell(plane.step(hole[0], Left));
-        let pen = match before.kind {
-            Kind::Line => Pen::matching(before.glyph, before.glyph),
+        let pen = match before.kind() {
+            Kind::Line => Pen::matching(before.glyph(), before.glyph()),
             _ => self.pen(plane),
         };
         let mend = |&place: &Place| {
@@ -246,7 +246,7 @@ impl Outline {
         };
         let patch = hole
             .iter()
-            .step_by(usize::from(before.width.max(1)))
+            .step_by(usize::from(before.width().max(1)))
             .map(mend);
         self.fault(BoxFlaw::HoledBorder, hole[0], patch.collect())
     }
@@ -261,8 +261,9 @@ impl Outline {
         let [left, right] = self.ends(row);
         for way in [outwards, outwards.opposite()] {
             let start = left.moved(way, 1);
-            let is_copied =
-                |column| plane.grid.at(start.row, column).glyph == plane.grid.at(row, column).glyph;
+            let is_copied = |column| {
+                plane.grid.at(start.row, column).glyph() == plane.grid.at(row, column).glyph()
+            };
             let is_free = || !plane.is_outline(start) && !plane.is(start.moved(way, 1), Kind::Bar);
             if plane.is(start, Kind::Joint)
                 && is_free()

@@ -27,7 +27,7 @@ pub(super) fn find(plane: &mut Plane, faults: &mut Vec<Fault>) {
         own.is(Kind::Joint)
             && !own.is_junction()
             && (own.is_plus()
-                || own.cell.strokes.count() == 2 && !plane.is_outline(plane.place_of(mark)))
+                || own.cell.strokes().count() == 2 && !plane.is_outline(plane.place_of(mark)))
     };
     let turns = |mark: usize| {
         let across = if marks[mark].has(Strokes::RIGHT) {
@@ -111,8 +111,8 @@ fn is_free_corner(plane: &Plane, corner: Place, across: Direction, down: Directi
     if !cell.has(across.stroke() | down.stroke()) {
         return false;
     }
-    if cell.glyph != '+' {
-        return cell.strokes.count() == 2 && !plane.is_outline(corner);
+    if cell.glyph() != '+' {
+        return cell.strokes().count() == 2 && !plane.is_outline(corner);
     }
     // A `+` may be a table's corner and the end of its divider at once.
     let wall = plane.step(corner, down);
@@ -134,8 +134,8 @@ fn along_border(plane: &Plane, corner: Place, way: Direction) -> Place {
         }
         let cell = plane.cell(place);
         let is_crossing =
-            cell.kind == Kind::Bar && title == 0 && plane.is(plane.step(place, way), Kind::Line);
-        match cell.kind {
+            cell.kind() == Kind::Bar && title == 0 && plane.is(plane.step(place, way), Kind::Line);
+        match cell.kind() {
             Kind::Joint if !cell.has(way.opposite().stroke()) => break,
             Kind::Joint if !cell.has(way.stroke()) => return place,
             Kind::Joint => (last, title) = (place, 0),
@@ -161,9 +161,9 @@ fn along_wall(plane: &Plane, corner: Place, way: Direction) -> usize {
     loop {
         let (cell, next) = (plane.cell(place), plane.follow(place, way));
         let is_continued = plane.cell(next).has(way.opposite().stroke());
-        let goes_on = match cell.kind {
+        let goes_on = match cell.kind() {
             Kind::Bar => true,
-            Kind::Joint if cell.glyph == '+' => {
+            Kind::Joint if cell.glyph() == '+' => {
                 plane.is(next, Kind::Bar) && !plane.is_outline(next)
             }
             Kind::Joint => cell.has(Strokes::VERTICAL),
@@ -193,7 +193,7 @@ fn rectangle(plane: &Plane, corner: Place, far: Column, end: usize) -> Option<Ou
         let is_wall = |&column: &Column| {
             let place = Place::new(row, column);
             let (cell, rail) = (plane.cell(place), plane.shape.marks.at(row, column));
-            (cell.kind == Kind::Joint || cell.kind == Kind::Bar && !is_border)
+            (cell.kind() == Kind::Joint || cell.kind() == Kind::Bar && !is_border)
                 && !plane.is_outline(place)
                 && rail.is_some_and(|mark| {
                     let rail = &plane.shape.rails[plane.shape.rail_of(mark)];

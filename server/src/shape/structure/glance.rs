@@ -57,7 +57,7 @@ fn has_only_whole_lines(grid: &Grid, row: usize) -> bool {
             &mut open_at,
             cell.has(Strokes::RIGHT).then_some(columns.end),
         );
-        was_open_at == cell.has(Strokes::LEFT).then_some(columns.start) && cell.kind != Kind::Head
+        was_open_at == cell.has(Strokes::LEFT).then_some(columns.start) && cell.kind() != Kind::Head
     });
     is_whole && open_at.is_none()
 }
@@ -66,7 +66,7 @@ fn has_only_whole_lines(grid: &Grid, row: usize) -> bool {
 fn has_arrow(grid: &Grid, row: usize) -> bool {
     let mut heads = grid
         .strokes(row)
-        .filter(|(_, cell)| cell.kind == Kind::Head);
+        .filter(|(_, cell)| cell.kind() == Kind::Head);
     heads.any(|(Range { start: column, .. }, head)| {
         let way = Direction::of_head(head);
         let mut behind = (1..=MOST_GAP).map(|by| Place::new(row, column).moved(way.opposite(), by));

@@ -44,7 +44,7 @@ impl Judge<'_> {
             self.network.nets[end.net].anchors += 1;
             self.network.touch(self.plane, end.net, far);
             if self.plane.is(end.place, Kind::Head)
-                || blanks > 0 && matches!(self.plane.cell(far).glyph, '<' | '>')
+                || blanks > 0 && matches!(self.plane.cell(far).glyph(), '<' | '>')
             {
                 self.network.ties(end.net).has_arrow = true;
             }
@@ -97,7 +97,7 @@ impl Judge<'_> {
                 Flaw::Connector(LineFlaw::Gap) => true,
                 Flaw::Arrow(ArrowFlaw::Aimless) => {
                     let is_two_way = self.network.nets[net].heads > 1;
-                    !cell.glyph.is_ascii()
+                    !cell.glyph().is_ascii()
                         && !is_two_way
                         && ordinary::is_clear_ahead(plane, fault.place, Direction::of_head(cell))
                 }
@@ -132,12 +132,12 @@ impl Judge<'_> {
             ordinary::is_labelled(plane, place, way) || ordinary::leads_to_text(plane, place, way)
         };
         let is_short = blanks <= if end.way.is_vertical() { 1 } else { SHORT_GAP };
-        let is_unsure = |place: Place| !plane.is_drawn(place) || plane.cell(place).glyph == '+';
-        let are_both_heads = near_cell.kind == Kind::Head && far_cell.kind == Kind::Head;
+        let is_unsure = |place: Place| !plane.is_drawn(place) || plane.cell(place).glyph() == '+';
+        let are_both_heads = near_cell.kind() == Kind::Head && far_cell.kind() == Kind::Head;
         // A Unicode line does not go on in an ASCII one, the `-` of a list or the `+` of a sum.
-        let is_other_script = near_cell.glyph.is_ascii() != far_cell.glyph.is_ascii()
-            && (near_cell.kind == Kind::Line && far_cell.kind == Kind::Line
-                || !plane.is_drawn(far) && !matches!(far_cell.glyph, '<' | '>'));
+        let is_other_script = near_cell.glyph().is_ascii() != far_cell.glyph().is_ascii()
+            && (near_cell.kind() == Kind::Line && far_cell.kind() == Kind::Line
+                || !plane.is_drawn(far) && !matches!(far_cell.glyph(), '<' | '>'));
         let (first, last) = (end.place.min(far), end.place.max(far));
         let is_bullet =
             !self.standard.is_strict && ordinary::is_bullet_on_branch(plane, first, last);
@@ -165,7 +165,7 @@ impl Judge<'_> {
     fn is_anchored(&mut self, end: End) -> bool {
         let (plane, End { place, way, net }) = (self.plane, end);
         let cell = plane.cell(place);
-        if cell.kind == Kind::Head {
+        if cell.kind() == Kind::Head {
             return self.needs_no_shaft(end);
         }
         let near = ordinary::stops_short_of(plane, place, way);
@@ -175,8 +175,8 @@ impl Judge<'_> {
         let is_by_text =
             ordinary::leads_to_text(plane, place, way) || ordinary::is_labelled(plane, place, way);
         self.network.ties(net).to_text |= is_by_text;
-        let is_stub = cell.glyph == '+'
-            || cell.glyph == '-' && plane.cell(plane.step(place, way.opposite())).glyph == '+';
+        let is_stub = cell.glyph() == '+'
+            || cell.glyph() == '-' && plane.cell(plane.step(place, way.opposite())).glyph() == '+';
         let is_anchored = !self.standard.is_strict
             && (near.is_some()
                 || is_by_text
@@ -190,7 +190,7 @@ impl Judge<'_> {
     /// Whether a head with nothing behind it is a bullet, a word, or an arrow all by itself.
     fn needs_no_shaft(&mut self, End { place, way, net }: End) -> bool {
         let plane = self.plane;
-        let glyph = plane.cell(place).glyph;
+        let glyph = plane.cell(place).glyph();
         if plane.has_text_beside(place, 2) {
             return true;
         }
@@ -237,7 +237,7 @@ impl Judge<'_> {
         let is_strict = self.standard.is_strict;
         if plane.is_drawn(behind)
             && !plane.cell(behind).has(way.stroke())
-            && !has_own_shaft(cell.glyph)
+            && !has_own_shaft(cell.glyph())
             && !plane.is(behind, Kind::Head)
             && (is_strict || sides == [false; 2] && plane.is_outline(behind))
         {
@@ -258,7 +258,7 @@ impl Judge<'_> {
             || !is_strict
                 && (near.is_some()
                     || sides != [false; 2]
-                    || is_alone && has_own_shaft(cell.glyph)
+                    || is_alone && has_own_shaft(cell.glyph())
                     || ordinary::has_entered_a_box(plane, head, way)
                     || ordinary::leads_to_text(plane, head, way)
                     || ordinary::is_labelled(plane, head, way));
@@ -272,10 +272,10 @@ impl Judge<'_> {
     ) -> Option<Fault> {
         let (cell, net) = (self.plane.cell(place), &self.network.nets[net]);
         let flaw = match (self.plane.owner(place), net.head) {
-            _ if cell.kind == Kind::Head && has_own_shaft(cell.glyph) => {
+            _ if cell.kind() == Kind::Head && has_own_shaft(cell.glyph()) => {
                 Flaw::Arrow(ArrowFlaw::Sourceless)
             }
-            _ if cell.kind == Kind::Head => Flaw::Arrow(ArrowFlaw::Shaftless),
+            _ if cell.kind() == Kind::Head => Flaw::Arrow(ArrowFlaw::Shaftless),
             (Owner::Outline(id), _) if !way.is_vertical() && cell.has(Strokes::VERTICAL) => {
                 Flaw::OpenBox(id as usize, BoxFlaw::IdleJunction)
             }

@@ -60,7 +60,7 @@ impl Network {
                 let place = Place::new(row, columns.start);
                 match plane.owner(place) {
                     Owner::Nobody => network.flood(plane, place, &mut stack, &mut contacts),
-                    Owner::Outline(_) if cell.strokes.count() != 2 => {
+                    Owner::Outline(_) if cell.strokes().count() != 2 => {
                         network.branch_off(plane, place)
                     }
                     _ => {}
@@ -95,14 +95,14 @@ impl Network {
         let cell = plane.cell(place);
         for way in Direction::ALL
             .into_iter()
-            .filter(|way| cell.glyph != '+' && cell.has(way.stroke()))
+            .filter(|way| cell.glyph() != '+' && cell.has(way.stroke()))
         {
             let next = plane.follow(place, way);
             if !plane.is_drawn(next) && !plane.is_outline(next) {
                 let net = self.start(place);
                 self.nets[net].ties.to_box = true;
                 self.nets[net].anchors = 1;
-                self.nets[net].is_ascii = cell.glyph.is_ascii();
+                self.nets[net].is_ascii = cell.glyph().is_ascii();
                 self.ends.push(End { place, way, net });
             }
         }
@@ -123,10 +123,10 @@ impl Network {
         while let Some(place) = stack.pop() {
             let cell = plane.cell(place);
             net.cells += 1;
-            net.joints += usize::from(cell.kind == Kind::Joint);
-            net.is_ascii &= cell.glyph.is_ascii();
-            net.is_flat &= !cell.strokes.has_any(Strokes::VERTICAL);
-            if cell.kind == Kind::Head {
+            net.joints += usize::from(cell.kind() == Kind::Joint);
+            net.is_ascii &= cell.glyph().is_ascii();
+            net.is_flat &= !cell.strokes().has_any(Strokes::VERTICAL);
+            if cell.kind() == Kind::Head {
                 net.head.get_or_insert(place);
                 net.heads += 1;
                 self.heads.push((place, id));
@@ -141,19 +141,19 @@ impl Network {
                 let other = plane.cell(next);
                 let is_facing = other.has(way.opposite().stroke());
                 match plane.owner(next) {
-                    Owner::Outline(_) if is_facing && other.kind == Kind::Head => {
+                    Owner::Outline(_) if is_facing && other.kind() == Kind::Head => {
                         net.head.get_or_insert(next);
                         contacts.push((id, next));
                     }
                     Owner::Nobody if is_facing => {
                         plane.claim(next, Owner::Net(id as u32));
                         // Nothing can join the middle of a horizontal line, so only its far end is visited.
-                        let far = match other.kind {
+                        let far = match other.kind() {
                             Kind::Line => plane.claim_line(next, way, Owner::Net(id as u32)),
                             _ => next,
                         };
                         net.cells += far.column.abs_diff(next.column) as usize
-                            / usize::from(other.width.max(1));
+                            / usize::from(other.width().max(1));
                         stack.push(far);
                     }
                     Owner::Net(_) if is_facing => {}
@@ -173,7 +173,7 @@ impl Network {
                 joined += 1;
             }
             // A `+` need not connect every way, but it is not where a line stops.
-            if cell.glyph == '+' && joined > 1 {
+            if cell.glyph() == '+' && joined > 1 {
                 self.ends.truncate(ends_before);
             }
         }

@@ -105,7 +105,7 @@ fn shaft(plane: &Plane, place: Place, way: Direction) -> impl Iterator<Item = Pl
     let is_shaft = move |&at: &Place| {
         plane.cell(at).has(way.stroke())
             && (!plane.is_outline(at)
-                || plane.cell(at).strokes.count() == 4 && plane.cell(at).glyph != '+')
+                || plane.cell(at).strokes().count() == 4 && plane.cell(at).glyph() != '+')
     };
     std::iter::once(place).chain(behind.take_while(is_shaft))
 }
@@ -119,7 +119,7 @@ pub(super) fn is_lifeline(plane: &Plane, End { place, way, .. }: End) -> bool {
         [Left, Right].into_iter().any(|side| {
             let ink = plane.first_ink(at, side, 2);
             ink.is_some_and(|ink| {
-                plane.cell(ink).strokes.has_any(Strokes::HORIZONTAL) && !plane.is_outline(ink)
+                plane.cell(ink).strokes().has_any(Strokes::HORIZONTAL) && !plane.is_outline(ink)
             })
         }) && plane.cell(at).has(Strokes::VERTICAL)
     };

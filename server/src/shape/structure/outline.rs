@@ -79,7 +79,7 @@ impl Outline {
             plane.claim_row(left, right.column, owner);
         }
         self.wall(0).chain(self.wall(1)).for_each(|place| {
-            if !matches!(plane.cell(place).kind, Kind::Line | Kind::Text) {
+            if !matches!(plane.cell(place).kind(), Kind::Line | Kind::Text) {
                 plane.claim(place, owner);
             }
         });
@@ -89,7 +89,9 @@ impl Outline {
     pub fn pen(&self, plane: &Plane) -> Pen {
         let glyph_of = |kind, places: &mut dyn Iterator<Item = Place>| {
             let mut cells = places.map(|place| plane.cell(place));
-            cells.find(|cell| cell.kind == kind).map(|cell| cell.glyph)
+            cells
+                .find(|cell| cell.kind() == kind)
+                .map(|cell| cell.glyph())
         };
         let corner = glyph_of(Kind::Joint, &mut self.corners().map(|c| c.0).into_iter());
         let corner = corner.unwrap_or('┌');

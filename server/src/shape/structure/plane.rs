@@ -96,8 +96,10 @@ impl Owner {
 fn is_wide(grid: &Grid) -> bool {
     let first = (0..grid.height())
         .flat_map(|row| grid.strokes(row))
-        .find(|(_, cell)| is_box_drawing(cell.glyph) || cell.kind == Kind::Head && cell.width > 1);
-    first.is_some_and(|(_, cell)| cell.width > 1)
+        .find(|(_, cell)| {
+            is_box_drawing(cell.glyph()) || cell.kind() == Kind::Head && cell.width() > 1
+        });
+    first.is_some_and(|(_, cell)| cell.width() > 1)
 }
 
 pub(super) struct Plane<'a> {
@@ -136,7 +138,7 @@ impl<'a> Plane<'a> {
                 plane.follow_bends(id);
             } else if rail.role == Role::Text {
                 let marks = shape.along(id).map(|mark| shape.marks[mark]);
-                for mark in marks.filter(|mark| mark.is_between_words || mark.is_foreign) {
+                for mark in marks.filter(|mark| mark.is_between_words() || mark.is_foreign) {
                     if !mark.reaches_left && !mark.reaches_right {
                         plane.claim(Place::new(mark.row, mark.column), Owner::Label);
                         plane.has_labels = true;
@@ -171,14 +173,14 @@ impl<'a> Plane<'a> {
         let cells = self.grid.cells(place.row);
         let first = self.grid.index(place.row, 0).unwrap_or_default();
         let owners = &mut self.owners[first..][..cells.len()];
-        let width = cells[place.column as usize].width;
+        let width = cells[place.column as usize].width();
         let by = if way == Direction::Left { -1 } else { 1 } * isize::from(width);
         let mut last = place.column as usize;
         loop {
             let next = last.wrapping_add_signed(by);
             if cells
                 .get(next)
-                .is_none_or(|cell| cell.kind != Kind::Line || cell.width != width)
+                .is_none_or(|cell| cell.kind() != Kind::Line || cell.width() != width)
                 || owners[next] != Owner::Nobody.packed()
             {
                 return Place::new(place.row, last as Column);
@@ -222,7 +224,7 @@ impl<'a> Plane<'a> {
     pub fn cell(&self, place: Place) -> Cell {
         let mut cell = self.grid.at(place.row, place.column);
         if self.has_labels && self.owner(place) == Owner::Label {
-            (cell.kind, cell.strokes) = (Kind::Text, Strokes::NONE);
+            cell = cell.taken_for(Kind::Text, Strokes::NONE);
         }
         cell
     }
@@ -231,14 +233,14 @@ impl<'a> Plane<'a> {
     pub fn is(&self, place: Place, kind: Kind) -> bool {
         match kind {
             // A label's strokes are neither, so there is no need to ask who owns the place.
-            Kind::Space | Kind::Line => self.grid.at(place.row, place.column).kind == kind,
-            _ => self.cell(place).kind == kind,
+            Kind::Space | Kind::Line => self.grid.at(place.row, place.column).kind() == kind,
+            _ => self.cell(place).kind() == kind,
         }
     }
 
     #[inline]
     pub fn is_drawn(&self, place: Place) -> bool {
-        !matches!(self.cell(place).kind, Kind::Space | Kind::Text)
+        !matches!(self.cell(place).kind(), Kind::Space | Kind::Text)
     }
 
     #[inline]
@@ -277,13 +279,13 @@ impl<'a> Plane<'a> {
 
     #[cold]
     fn step_widely(&self, place: Place, direction: Direction) -> Place {
-        let width = |place: Place| self.grid.at(place.row, place.column).width;
+        let width = |place: Place| self.grid.at(place.row, place.column).width();
         let by = match direction {
             Direction::Right => width(place).max(1),
             _ => 1,
         };
         let mut next = place.moved(direction, Column::from(by));
-        while width(next) == 0 && self.grid.at(next.row, next.column).kind != Kind::Text {
+        while width(next) == 0 && self.grid.at(next.row, next.column).kind() != Kind::Text {
             next.column -= 1;
         }
         next
@@ -308,7 +310,7 @@ impl<'a> Plane<'a> {
     /// it, so ASCII that is too short to be a stroke by itself counts, unless it is in a word.
     pub fn faces(&self, place: Place, direction: Direction) -> bool {
         let cell = self.cell(place);
-        let is_fitting = match cell.glyph {
+        let is_fitting = match cell.glyph() {
             '+' => true,
             '-' => !direction.is_vertical(),
             '>' => direction == Direction::Left,
@@ -318,11 +320,13 @@ impl<'a> Plane<'a> {
         let is_in_word = || {
             [Direction::Left, Direction::Right].into_iter().any(|way| {
                 let mut beside = self.ray(place, way).take(2).map(|at| self.cell(at));
-                let other = beside.find(|other| other.glyph != cell.glyph);
-                other.is_some_and(|other| other.kind == Kind::Text && !"-+<>".contains(other.glyph))
+                let other = beside.find(|other| other.glyph() != cell.glyph());
+                other.is_some_and(|other| {
+                    other.kind() == Kind::Text && !"-+<>".contains(other.glyph())
+                })
             })
         };
-        cell.has(direction.stroke()) || is_fitting && (cell.kind == Kind::Joint || !is_in_word())
+        cell.has(direction.stroke()) || is_fitting && (cell.kind() == Kind::Joint || !is_in_word())
     }
 
     /// Whether there is text on a place's row, at most `reach` columns away, with nothing between.
@@ -338,7 +342,7 @@ impl<'a> Plane<'a> {
         let mut at = place;
         (0..reach).find_map(|_| {
             at = self.step(at, direction);
-            (self.grid.at(at.row, at.column).kind != Kind::Space).then_some(at)
+            (self.grid.at(at.row, at.column).kind() != Kind::Space).then_some(at)
         })
     }
 }

@@ -44,11 +44,11 @@ impl Reach {
                 .map(|side| (side, plane.step(next, side)))
                 .find(|&(side, at)| {
                     plane.cell(at).has(side.opposite().stroke())
-                        && plane.cell(at).glyph != '+'
+                        && plane.cell(at).glyph() != '+'
                         && !plane.is(at, Kind::Head)
                 })
         };
-        let is_plain = plane.cell(place).glyph != '+' && !plane.is(place, Kind::Head);
+        let is_plain = plane.cell(place).glyph() != '+' && !plane.is(place, Kind::Head);
         match ink {
             Some(ink) if is_comparison(plane, ink) => {}
             Some(ink) if blanks == 1 => return Self::Gap(ink, 1),
@@ -87,7 +87,7 @@ impl Reach {
 /// Whether a `>` or `<` starts a label such as `> 100`.
 fn is_comparison(plane: &Plane, place: Place) -> bool {
     let operand = plane.first_ink(place, Direction::Right, 2);
-    plane.is(place, Kind::Text) && operand.is_some_and(|at| plane.cell(at).glyph.is_ascii_digit())
+    plane.is(place, Kind::Text) && operand.is_some_and(|at| plane.cell(at).glyph().is_ascii_digit())
 }
 
 /// The glyphs that close the `blanks` ahead of an end, in reading order.
@@ -98,15 +98,15 @@ pub(super) fn patch(
 ) -> Vec<(Place, char)> {
     let width = match way.is_vertical() {
         true => 1,
-        false => usize::from(plane.cell(place).width),
+        false => usize::from(plane.cell(place).width()),
     };
     let mut holes: Vec<Place> = plane.ray(place, way).take(blanks).collect();
     holes.sort_unstable();
-    let own = plane.cell(place).glyph;
+    let own = plane.cell(place).glyph();
     let beyond = plane
         .ray(place, way)
         .nth(blanks)
-        .map_or(own, |at| plane.cell(at).glyph);
+        .map_or(own, |at| plane.cell(at).glyph());
     let along = if plane.is(place, Kind::Head) {
         beyond
     } else {
@@ -119,12 +119,12 @@ pub(super) fn patch(
             let other = plane.cell(plane.step(hole, side));
             let is_along = side.is_vertical() == way.is_vertical();
             if other.has(side.opposite().stroke())
-                && (is_along || other.glyph != '+' && other.kind != Kind::Head)
+                && (is_along || other.glyph() != '+' && other.kind() != Kind::Head)
             {
                 strokes = strokes | side.stroke();
-                match other.kind {
-                    Kind::Line => across = other.glyph,
-                    Kind::Bar => down = other.glyph,
+                match other.kind() {
+                    Kind::Line => across = other.glyph(),
+                    Kind::Bar => down = other.glyph(),
                     _ => {}
                 }
             } else if is_along

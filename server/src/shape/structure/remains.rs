@@ -27,7 +27,7 @@ impl<'a> Remains<'a> {
     pub fn new(plane: &'a Plane, outline: &'a Outline) -> Self {
         let is_corner = |(place, strokes): (Place, Strokes)| {
             let cell = plane.cell(place);
-            cell.kind == Kind::Joint && cell.has(strokes) || cell.glyph == '+'
+            cell.kind() == Kind::Joint && cell.has(strokes) || cell.glyph() == '+'
         };
         let count = |side| {
             outline
@@ -59,8 +59,8 @@ impl<'a> Remains<'a> {
         };
         let is_split = |at: Place| {
             let cell = self.plane.cell(at);
-            cell.kind == Kind::Joint && !cell.has(Strokes::HORIZONTAL) && cell.glyph != '+'
-                || cell.kind == Kind::Head && cell.strokes.has_any(Strokes::HORIZONTAL)
+            cell.kind() == Kind::Joint && !cell.has(Strokes::HORIZONTAL) && cell.glyph() != '+'
+                || cell.kind() == Kind::Head && cell.strokes().has_any(Strokes::HORIZONTAL)
         };
         is_line(left, Right)
             && is_line(right, Left)
@@ -97,9 +97,9 @@ impl<'a> Remains<'a> {
         let is_sided = |side| {
             outline.wall(side).all(|at| {
                 let cell = self.plane.cell(at);
-                cell.kind == Kind::Space
+                cell.kind() == Kind::Space
                     || cell.has(Strokes::VERTICAL)
-                    || cell.kind == Kind::Head && cell.strokes.has_any(Strokes::HORIZONTAL)
+                    || cell.kind() == Kind::Head && cell.strokes().has_any(Strokes::HORIZONTAL)
             })
         };
         if !is_sided(0) || !is_sided(1) {
@@ -200,7 +200,7 @@ impl<'a> Remains<'a> {
             drawn,
         ];
         let pen = outline.pen(plane);
-        let width = usize::from(plane.cell(top[0]).width);
+        let width = usize::from(plane.cell(top[0]).width());
         let lines = border().filter(|&at| self.is_blank(at)).step_by(width);
         let mut patch: Vec<_> = lines
             .map(|at| (at, pen.glyph(Strokes::HORIZONTAL)))

@@ -58,8 +58,8 @@ fn is_suspect(plane: &Plane, network: &mut Network, id: usize, standard: Standar
 /// Whether a net is a top left corner and its line, with nothing beside it.
 pub(super) fn is_beginning(plane: &Plane, net: &Net) -> bool {
     let corner = plane.cell(net.first);
-    let is_top_left = corner.strokes == Strokes::DOWN | Strokes::RIGHT
-        || corner.glyph == '+' && !plane.boxes.is_empty();
+    let is_top_left = corner.strokes() == Strokes::DOWN | Strokes::RIGHT
+        || corner.glyph() == '+' && !plane.boxes.is_empty();
     is_top_left
         && net.joints == 1
         && !plane.is_drawn(plane.step(net.first, Down))
@@ -80,12 +80,12 @@ fn take_cluster(plane: &mut Plane, first: Place, is_left_over: &[bool]) -> bool 
         let cell = plane.cell(place);
         cells += 1;
         corners += usize::from(
-            cell.kind == Kind::Joint
+            cell.kind() == Kind::Joint
                 && !cell.has(Strokes::HORIZONTAL)
-                && (cell.strokes.count() == 2 || cell.glyph == '+'),
+                && (cell.strokes().count() == 2 || cell.glyph() == '+'),
         );
-        has_border |= cell.kind == Kind::Line;
-        has_wall |= cell.kind == Kind::Bar;
+        has_border |= cell.kind() == Kind::Line;
+        has_wall |= cell.kind() == Kind::Bar;
         for column in [plane.step(place, Left), place, plane.step(place, Right)] {
             for neighbour in [-1, 0, 1].map(|rows| column.moved(Down, rows)) {
                 if matches!(plane.owner(neighbour), Owner::Net(net) if is_left_over[net as usize]) {

@@ -18,9 +18,10 @@ impl Structure<'_> {
         let is_met = |way: &Direction| {
             let next = plane.follow(place, *way);
             let cell = plane.cell(next);
-            let is_head_on = cell.kind == Kind::Head && Direction::of_head(cell) == way.opposite();
+            let is_head_on =
+                cell.kind() == Kind::Head && Direction::of_head(cell) == way.opposite();
             let is_stacked = way.is_vertical()
-                && cell.glyph == '+'
+                && cell.glyph() == '+'
                 && (plane.is_outline(place) || plane.is_outline(next))
                 && plane.is_drawn(plane.step(next, *way))
                 && plane.is_drawn(plane.step(place, way.opposite()));
@@ -54,8 +55,9 @@ impl Structure<'_> {
     /// stands: between two boxes, as in `|->|`, or around the label of a line, as in `--yes-->`.
     pub fn is_short_stroke(&mut self, place: Place) -> bool {
         let plane = &self.plane;
-        let is_piece =
-            |at: Place| plane.is(at, Kind::Text) && matches!(plane.cell(at).glyph, '-' | '<' | '>');
+        let is_piece = |at: Place| {
+            plane.is(at, Kind::Text) && matches!(plane.cell(at).glyph(), '-' | '<' | '>')
+        };
         if !is_piece(place) {
             return false;
         }
@@ -67,7 +69,7 @@ impl Structure<'_> {
             (pieces.last().unwrap_or(place), way)
         });
         let run: String = (ends[0].0.column..=ends[1].0.column)
-            .map(|column| plane.cell(Place::new(place.row, column)).glyph)
+            .map(|column| plane.cell(Place::new(place.row, column)).glyph())
             .collect();
         let meets_a_box = |(end, way)| {
             plane
@@ -95,7 +97,7 @@ impl Structure<'_> {
     /// pipes of a command do, just above its output.
     fn is_pipe(&self, place: Place) -> bool {
         let plane = &self.plane;
-        let is_bar = |&at: &Place| plane.cell(at).glyph == '|' && !plane.is_outline(at);
+        let is_bar = |&at: &Place| plane.cell(at).glyph() == '|' && !plane.is_outline(at);
         let mut upwards = std::iter::once(place)
             .chain(plane.ray(place, Up))
             .take(MOST_PIPES);
@@ -126,7 +128,7 @@ impl Structure<'_> {
         let first = plane.cell(net.first);
         let last = net.first.moved(Right, net.cells as Column - 1);
         let is_by_words = plane.has_text_beside(net.first, 2) || plane.has_text_beside(last, 2);
-        if net.cells == 1 && first.kind == Kind::Head && !ties.has_arrow {
+        if net.cells == 1 && first.kind() == Kind::Head && !ties.has_arrow {
             let ahead = plane.step(net.first, Direction::of_head(first));
             return ties.to_box && !is_by_words && !plane.is_inside(net.first, ahead);
         }
