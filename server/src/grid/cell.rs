@@ -1,10 +1,16 @@
 //! What stands in one display column of a row.
 
+use super::glyph::classify;
 use super::{Kind, Strokes};
 
-const KIND_AT: u32 = 21;
-const STROKES_AT: u32 = 24;
-const WIDTH_AT: u32 = 28;
+/// Every drawing glyph fits in these bits, and no surrogate does, so reading one back needs no check.
+const GLYPH_BITS: u32 = 0x7fff;
+const KIND_AT: u32 = 16;
+const STROKES_AT: u32 = 20;
+const WIDTH_AT: u32 = 24;
+
+const ANY_LETTER: char = 'ª';
+const ANY_SIGN: char = '¤';
 
 /// A wide grapheme repeats its cell, with a width of 0. Packed, since there is one for each column.
 #[derive(Clone, Copy, Debug)]
@@ -12,8 +18,17 @@ pub(crate) struct Cell(u32);
 
 impl Cell {
     pub const BLANK: Self = Self::ascii(b' ');
-    /// A grapheme that measures more is taken to be this wide.
-    pub(super) const MOST_WIDTH: usize = 15;
+
+    /// The cell of a grapheme, whose `only` character is given unless it has several.
+    pub(super) fn of(only: Option<char>, width: u8) -> Self {
+        let glyph = match only {
+            Some(glyph) if u32::from(glyph) <= GLYPH_BITS => glyph,
+            Some(glyph) if glyph.is_alphanumeric() => ANY_LETTER,
+            _ => ANY_SIGN,
+        };
+        let (kind, strokes) = classify(glyph);
+        Self::new(glyph, kind, strokes, width)
+    }
 
     pub(super) const fn new(glyph: char, kind: Kind, strokes: Strokes, width: u8) -> Self {
         Self(
@@ -34,14 +49,19 @@ impl Cell {
         Self::new(byte as char, kind, Strokes::NONE, 1)
     }
 
+    /// A further column of the same wide grapheme.
+    pub(super) fn repeated(self) -> Self {
+        Self::new(self.glyph(), self.kind(), self.strokes(), 0)
+    }
+
     /// The same glyph, taken for something else.
     pub fn taken_for(self, kind: Kind, strokes: Strokes) -> Self {
         Self::new(self.glyph(), kind, strokes, self.width())
     }
 
-    /// The grapheme's only character, or U+FFFD where it has several.
+    /// The grapheme, or a stand-in for text that does not fit. The text itself is the grid's.
     pub fn glyph(self) -> char {
-        char::from_u32(self.0 % (1 << KIND_AT)).unwrap_or(char::REPLACEMENT_CHARACTER)
+        char::from_u32(self.0 & GLYPH_BITS).unwrap_or(ANY_SIGN)
     }
 
     pub fn kind(self) -> Kind {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::glyph::{box_drawing_cell, classify};
+use super::glyph::box_drawing_cell;
 use super::scan::{Chunk, shared_length};
 use super::width::grapheme_width;
 use super::{Cell, Column, Kind, Strokes};
@@ -185,19 +185,17 @@ impl<'a> Layout<'a> {
         let grapheme = &self.text[bytes.clone()];
         let mut chars = grapheme.chars();
         let only = chars.next().filter(|_| chars.next().is_none());
-        let glyph = only.unwrap_or(char::REPLACEMENT_CHARACTER);
-        let width = match glyph {
-            '\t' => self.tab_stop - self.column() as usize % self.tab_stop,
-            _ => grapheme_width(grapheme, self.ambiguous).min(Cell::MOST_WIDTH),
+        let width = match only {
+            Some('\t') => self.tab_stop - self.column() as usize % self.tab_stop,
+            _ => grapheme_width(grapheme, self.ambiguous).min(usize::from(u8::MAX)),
         };
-        self.has_suspect |= matches!(glyph, '↑' | '↓');
-        self.has_tab |= glyph == '\t';
-        self.has_block |= glyph == '█';
-        let (kind, strokes) = classify(glyph);
-        let cell = |width| Cell::new(glyph, kind, strokes, width);
+        self.has_suspect |= matches!(only, Some('↑' | '↓'));
+        self.has_tab |= only == Some('\t');
+        self.has_block |= only == Some('█');
         if width > 0 {
-            self.cells.push(cell(width as u8));
-            self.cells.extend(repeat_n(cell(0), width - 1));
+            let cell = Cell::of(only, width as u8);
+            self.cells.push(cell);
+            self.cells.extend(repeat_n(cell.repeated(), width - 1));
         } else {
             self.freeze_last(bytes.start);
         }
@@ -211,8 +209,7 @@ impl<'a> Layout<'a> {
         let last = row.iter().rposition(|cell| cell.width() > 0).unwrap_or(0);
         let shared = row[last..].iter_mut();
         for cell in shared.filter(|cell| !cell.strokes().has_any(Strokes::VERTICAL)) {
-            let glyph = char::REPLACEMENT_CHARACTER;
-            *cell = Cell::new(glyph, Kind::Text, Strokes::NONE, cell.width());
+            *cell = Cell::of(None, cell.width());
         }
     }
 }
