@@ -23,6 +23,8 @@ impl Cell {
     pub(super) fn of(only: Option<char>, width: u8) -> Self {
         let glyph = match only {
             Some(glyph) if u32::from(glyph) <= GLYPH_BITS => glyph,
+            // Han and Hangul are common, and slow to look up.
+            Some('\u{8000}'..='\u{9fff}' | '\u{ac00}'..='\u{d7a3}') => ANY_LETTER,
             Some(glyph) if glyph.is_alphanumeric() => ANY_LETTER,
             _ => ANY_SIGN,
         };
