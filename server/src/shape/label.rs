@@ -67,7 +67,7 @@ pub(super) fn chain(grid: &Grid, shape: &mut Shape) {
 /// The stroke in the column of `end`, under the label that `end` stops at.
 fn past_label(grid: &Grid, shape: &Shape, end: MarkId) -> Option<MarkId> {
     let leads = |id: MarkId, way| {
-        let mark: &Mark = &shape.marks[id];
+        let mark = &shape.marks[id];
         let is_line = match shape.role(id) {
             Role::Connector => !mark.is_plus(),
             Role::Text => !mark.is_after_word() && !mark.is_foreign && !shape.is_code(mark.row),
@@ -79,10 +79,9 @@ fn past_label(grid: &Grid, shape: &Shape, end: MarkId) -> Option<MarkId> {
         return None;
     }
     let Mark { row, column, .. } = shape.marks[end];
-    let is_label = |&row: &usize| {
-        let kind = |offset| grid.at(row, column + offset).kind();
-        kind(0) == Kind::Text
-            || kind(0) == Kind::Space && shape.label_at(grid, row, column).is_some()
+    let is_label = |&row: &usize| match grid.at(row, column).kind() {
+        Kind::Space => shape.label_at(grid, row, column).is_some(),
+        kind => kind == Kind::Text,
     };
     let rows = (row + 1..).take(MOST_LABEL_ROWS).take_while(is_label);
     let next = shape.marks.at(rows.last()? + 1, column)?;
