@@ -163,10 +163,14 @@ impl<'a> Reader<'a> {
                     .clone()
                     .all(|column| kind(column) == Kind::Space)
         };
+        let has_padding = |id: MarkId| {
+            let Mark { row, column, .. } = shape.marks[id];
+            (column - 2..column).all(|at| grid.at(row, at).kind() == Kind::Space)
+        };
         let mut others = shape.along(shape.rail_of(self.right)).take(MOST_WITNESSES);
         !is_in_place(self.right)
             && self.left.is_none_or(is_in_place)
-            && others.any(|id| is_in_place(id) && starts_alike(id))
+            && others.any(|id| (is_in_place(id) || has_padding(id)) && starts_alike(id))
     }
 
     fn line_ending_at(&self, end: Column) -> Option<Run> {
