@@ -27,8 +27,8 @@ pub(crate) use score::{Score, score};
 pub(crate) fn check(diagram: &Diagram, settings: &Settings) -> Result<Vec<Finding>, PastLimit> {
     let (mut findings, drawing) = split_off_frames(diagram, settings)?;
     let realigner = realigner(diagram, settings);
-    if let Some(drawing) = drawing {
-        let reading = Reading::new(drawing, diagram.context, settings);
+    let read = |drawing| Reading::unless_plain(drawing, diagram.context, settings);
+    if let Some(reading) = drawing.and_then(read) {
         limits::admit_shape(&reading.shape)?;
         let repair = realigner.all(&reading);
         findings.extend(reading.misplaced.iter().map(|fault| {

@@ -6,7 +6,7 @@ use crate::config::Settings;
 use crate::grid::{Column, Grid};
 use crate::repair::intended_columns;
 use crate::rules::{Misplaced, misplaced};
-use crate::shape::{MarkId, Shape};
+use crate::shape::{MarkId, Shape, is_plain};
 use crate::source::Context;
 
 /// The tab stops in common use. A diagram that is straight at any of them is right.
@@ -22,31 +22,51 @@ pub(super) struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     pub fn new(text: impl Into<Cow<'a, str>>, context: Context, settings: &Settings) -> Self {
-        let read = |text: Cow<'a, str>, tab_stop| {
-            let grid = Grid::new(text, settings.ambiguous_width, tab_stop);
-            let shape = Shape::trace(&grid, context);
-            let (mut intended, mut found) = (Vec::new(), Vec::new());
-            if shape.is_crooked() {
-                intended = intended_columns(&grid, &shape);
-                found = misplaced(&grid, &shape, &intended);
-            }
-            Self {
-                grid,
-                shape,
-                intended,
-                misplaced: found,
-            }
-        };
-        let first = read(text.into(), TAB_STOPS[0]);
+        Self::of(lay_out(text, settings), context, settings)
+    }
+
+    /// Like `new`, but nothing if a glance shows that no rule has anything to find.
+    pub fn unless_plain(text: Cow<'a, str>, context: Context, settings: &Settings) -> Option<Self> {
+        let grid = lay_out(text, settings);
+        (!is_plain(&grid, context, settings.profile)).then(|| Self::of(grid, context, settings))
+    }
+
+    /// Like `new`, for a text that is `earlier` with some rows changed.
+    pub fn after(earlier: &Reading, text: String, context: Context, settings: &Settings) -> Self {
+        Self::of(
+            Grid::after(&earlier.grid, text, TAB_STOPS[0]),
+            context,
+            settings,
+        )
+    }
+
+    fn of(grid: Grid<'a>, context: Context, settings: &Settings) -> Self {
+        let first = Self::traced(grid, context);
         if first.misplaced.is_empty() || !first.grid.has_tab() {
             return first;
         }
-        let mut others = TAB_STOPS[1..]
-            .iter()
-            .map(|&tab_stop| read(first.text().to_owned().into(), tab_stop));
+        let mut others = TAB_STOPS[1..].iter().map(|&tab_stop| {
+            let grid = Grid::new(first.text().to_owned(), settings.ambiguous_width, tab_stop);
+            Self::traced(grid, context)
+        });
         others
             .find(|other| other.misplaced.is_empty())
             .unwrap_or(first)
+    }
+
+    fn traced(grid: Grid<'a>, context: Context) -> Self {
+        let shape = Shape::trace(&grid, context);
+        let (mut intended, mut found) = (Vec::new(), Vec::new());
+        if shape.is_crooked() {
+            intended = intended_columns(&grid, &shape);
+            found = misplaced(&grid, &shape, &intended);
+        }
+        Self {
+            grid,
+            shape,
+            intended,
+            misplaced: found,
+        }
     }
 
     pub fn text(&self) -> &str {
@@ -63,4 +83,8 @@ impl<'a> Reading<'a> {
     pub fn is_misplaced(&self, mark: MarkId) -> bool {
         self.fault_at(mark).is_some()
     }
+}
+
+fn lay_out<'a>(text: impl Into<Cow<'a, str>>, settings: &Settings) -> Grid<'a> {
+    Grid::new(text, settings.ambiguous_width, TAB_STOPS[0])
 }

@@ -104,7 +104,7 @@ impl Realigner<'_> {
             |mark: MarkId| original.is_misplaced(mark) && marks.binary_search(&mark).is_err();
         let mut text = self.redraw(original, marks)?;
         for _ in 0..=MOST_FOLLOW_UPS {
-            let reading = Reading::new(text, self.context, self.settings);
+            let reading = Reading::after(original, text, self.context, self.settings);
             let due = reading
                 .misplaced
                 .iter()

@@ -8,6 +8,23 @@ use super::{Cell, Kind, Strokes};
 /// How far along a row to look for the rest of a border.
 const MOST_BORDER: usize = 200;
 
+/// Rules out, by the bytes on each side, most of the punctuation and letters in running text.
+#[inline]
+pub(super) fn may_be_stroke([before, byte, after]: [u8; 3]) -> bool {
+    let may_be_line = |byte: u8| matches!(byte, b'-' | b'=' | 0x80..);
+    let is_by_word = || before.is_ascii_alphanumeric() || after.is_ascii_alphanumeric();
+    match byte {
+        b'.' | b'\'' => (may_be_line(before) || may_be_line(after)) && !is_by_word(),
+        b'>' => may_be_line(before),
+        b'<' => may_be_line(after),
+        b'v' | b'V' | b'^' => !is_by_word(),
+        b'-' | b'=' if after != byte && before != b'+' && after != b'+' => {
+            !is_by_word() && [before, after] != [b' '; 2]
+        }
+        _ => true,
+    }
+}
+
 /// Classifies the cells of a row's `pieces`. Says whether that leaves a `+` that no line runs through.
 pub(super) fn mark_strokes(row: &mut [Cell], pieces: &[Piece]) -> bool {
     for Range { start, end } in columns(pieces) {

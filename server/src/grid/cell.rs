@@ -1,5 +1,8 @@
 //! What stands in one display column of a row.
 
+use wide::bytemuck::cast;
+use wide::{u8x16, u16x8};
+
 use super::glyph::classify;
 use super::{Kind, Strokes};
 
@@ -49,6 +52,25 @@ impl Cell {
             Kind::Text
         };
         Self::new(byte as char, kind, Strokes::NONE, 1)
+    }
+
+    /// `ascii` of each byte, all at once.
+    #[inline]
+    pub(super) fn all_ascii(bytes: [u8; 16]) -> [Self; 16] {
+        const { assert!(Kind::Space as u8 == 0 && Kind::Text as u8 == 1) };
+        let (bytes, ones) = (u8x16::from_array(bytes), u8x16::splat(1));
+        let kinds = bytes.simd_eq(u8x16::splat(b' ')) + ones;
+        let pairs = |low: u8x16, high| -> [u16x8; 2] {
+            cast([low.interleave_low(high), low.interleave_high(high)])
+        };
+        let ([a, b], [c, d]) = (pairs(bytes, u8x16::ZERO), pairs(kinds, ones));
+        let cells: [u32; 16] = cast([
+            a.interleave_low(c),
+            a.interleave_high(c),
+            b.interleave_low(d),
+            b.interleave_high(d),
+        ]);
+        cells.map(|bytes| Self(u32::from_le(bytes)))
     }
 
     /// A further column of the same wide grapheme.

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::ascii::may_be_stroke;
 use super::glyph::box_drawing_cell;
 use super::scan::{Chunk, shared_length};
 use super::width::grapheme_width;
@@ -65,6 +66,7 @@ impl<'a> Layout<'a> {
                 [] | [b'\n', ..] => return at,
                 [b' '..=b'~', ..] => self.push_ascii(at),
                 _ => match text[at..].chars().next().filter(stands_alone) {
+                    Some(glyph) if is_wide_letter(glyph) => self.push_wide_letter(glyph, at),
                     Some(glyph) => self.push_grapheme(at..at + glyph.len_utf8()),
                     None => {
                         if at > segmented {
@@ -76,6 +78,16 @@ impl<'a> Layout<'a> {
                 },
             };
         }
+    }
+
+    /// Takes a row as it was laid out at the byte `from` of another text, to stand at the byte `to`.
+    pub fn copy_row(&mut self, cells: &[Cell], pieces: &[Piece], from: usize, to: usize) {
+        let moved = |byte: u32| byte - from as u32 + to as u32;
+        self.cells.extend_from_slice(cells);
+        self.pieces.extend(pieces.iter().map(|piece| Piece {
+            columns: piece.columns.clone(),
+            bytes: moved(piece.bytes.start)..moved(piece.bytes.end),
+        }));
     }
 
     fn column(&self) -> Column {
@@ -92,13 +104,12 @@ impl<'a> Layout<'a> {
         let (mut at, mut noted) = (start, start);
         loop {
             let chunk = Chunk::of(&bytes[at..]);
-            self.cells
-                .extend(chunk.bytes.iter().map(|&byte| Cell::ascii(byte)));
-            let (printable, suspects) = chunk.survey();
-            for suspect in suspects.map(|offset| at + offset) {
-                if suspect >= noted {
-                    noted = self.note_suspect(suspect, first - self.first + suspect - start);
-                }
+            self.cells.extend_from_slice(&Cell::all_ascii(chunk.bytes));
+            let (printable, mut suspects) = chunk.survey();
+            suspects.pass(noted.saturating_sub(at));
+            while let Some(offset) = suspects.first() {
+                noted = self.note_suspect(at + offset, first - self.first + at + offset - start);
+                suspects.pass(noted - at);
             }
             at += printable;
             if printable < Chunk::SIZE {
@@ -111,10 +122,11 @@ impl<'a> Layout<'a> {
     /// Notes ASCII that may be a stroke, and its repeats if it may be a line. Returns where they end.
     fn note_suspect(&mut self, at: usize, column: usize) -> usize {
         let bytes = self.text.as_bytes();
+        let byte = |at: usize| bytes.get(at).copied().unwrap_or(b' ');
+        if !may_be_stroke([byte(at.wrapping_sub(1)), bytes[at], byte(at + 1)]) {
+            return at + 1;
+        }
         let count = match bytes[at] {
-            b'v' | b'V' | b'.' | b'\'' if at > 0 && bytes[at - 1].is_ascii_alphanumeric() => {
-                return at;
-            }
             b'-' | b'=' => 1 + shared_length(&bytes[at..], &bytes[at + 1..]),
             _ => 1,
         };
@@ -180,6 +192,13 @@ impl<'a> Layout<'a> {
         }
     }
 
+    /// Returns its length in bytes.
+    fn push_wide_letter(&mut self, glyph: char, at: usize) -> usize {
+        let cell = Cell::of(Some(glyph), 2);
+        self.cells.extend_from_slice(&[cell, cell.repeated()]);
+        self.note_piece(2, at..at + glyph.len_utf8())
+    }
+
     /// Returns the grapheme's length in bytes.
     fn push_grapheme(&mut self, bytes: Range<usize>) -> usize {
         let grapheme = &self.text[bytes.clone()];
@@ -217,7 +236,13 @@ impl<'a> Layout<'a> {
 /// Common characters that never join the one before them: letters, arrows, shapes and CJK.
 /// And a carriage return, which must not take the row's end for part of itself.
 fn stands_alone(glyph: &char) -> bool {
-    matches!(glyph, '\r' | '\u{c0}'..='\u{24f}' | '\u{2010}'..='\u{2027}' | '\u{2190}'..='\u{21ff}' | '\u{2500}'..='\u{25ff}' | '\u{3041}'..='\u{3096}' | '\u{30a1}'..='\u{30fc}' | '\u{4e00}'..='\u{9fff}' | '\u{ac00}'..='\u{d7a3}')
+    matches!(glyph, '\r' | '\u{c0}'..='\u{24f}' | '\u{2010}'..='\u{2027}' | '\u{2190}'..='\u{21ff}' | '\u{2500}'..='\u{25ff}')
+        || is_wide_letter(*glyph)
+}
+
+/// Kana, Han and Hangul, which take two columns whatever the settings.
+fn is_wide_letter(glyph: char) -> bool {
+    matches!(glyph, '\u{3041}'..='\u{3096}' | '\u{30a1}'..='\u{30fc}' | '\u{4e00}'..='\u{9fff}' | '\u{ac00}'..='\u{d7a3}')
 }
 
 #[cfg(test)]
@@ -282,6 +307,36 @@ mod tests {
                     }
                 }
                 assert_eq!((grid.width(row), grid.text(row)), (column, own), "{text:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn wide_letters_are_wide() {
+        for glyph in ('\0'..=char::MAX).filter(|&glyph| super::is_wide_letter(glyph)) {
+            for ambiguous in [AmbiguousWidth::Narrow, AmbiguousWidth::Wide] {
+                assert_eq!(display_width(&glyph.to_string(), ambiguous), 2, "{glyph}");
+            }
+        }
+    }
+
+    #[test]
+    fn shared_rows_read_as_they_would_afresh() {
+        let seen = |grid: Grid| {
+            let rows: Vec<_> = (0..grid.height())
+                .map(|row| (grid.cells(row), grid.pieces(row)))
+                .collect();
+            format!("{rows:?}")
+        };
+        for ((text, ambiguous), (other, _)) in texts().zip(texts().skip(1)) {
+            let earlier = format!("{text}\n-+a\n{text}\n |");
+            let earlier = Grid::new(&earlier, ambiguous, 4);
+            for later in [
+                format!("{other}\n-+a\n{text}\n |"),
+                format!("{text}\n-+a\n{other}"),
+            ] {
+                let afresh = seen(Grid::new(&later, ambiguous, 4));
+                assert_eq!(seen(Grid::after(&earlier, later, 4)), afresh);
             }
         }
     }

@@ -4,6 +4,7 @@ mod ascii;
 mod cell;
 mod glyph;
 mod layout;
+mod rows;
 mod scan;
 mod width;
 
@@ -14,7 +15,7 @@ use crate::config::AmbiguousWidth;
 use crate::source::{Point, Span};
 pub(crate) use cell::Cell;
 pub(crate) use glyph::{Kind, Strokes, is_box_drawing, may_be_vertical};
-use layout::{Layout, Piece};
+use layout::Piece;
 pub(crate) use scan::shared_length;
 pub(crate) use width::{Column, display_width};
 
@@ -24,6 +25,7 @@ pub(crate) struct Grid<'a> {
     rows: Vec<Row>,
     cells: Vec<Cell>,
     pieces: Vec<Piece>,
+    ambiguous: AmbiguousWidth,
     has_tab: bool,
     has_block: bool,
 }
@@ -33,56 +35,11 @@ struct Row {
     first_cell: usize,
     width: usize,
     pieces: Range<usize>,
+    /// Whether it has a `+` that only the rows around it can explain.
+    has_loose_plus: bool,
 }
 
-impl<'a> Grid<'a> {
-    /// Lays out rows joined by `\n`, with a tab stop every `tab_stop` columns.
-    pub fn new(text: impl Into<Cow<'a, str>>, ambiguous: AmbiguousWidth, tab_stop: usize) -> Self {
-        let text = text.into();
-        let mut layout = Layout::new(&text, ambiguous, tab_stop);
-        let mut rows = Vec::with_capacity(text.len() / 32 + 8);
-        let mut with_loose_pluses = Vec::new();
-        let mut start = 0;
-        while start <= text.len() {
-            let (first_cell, first_piece) = (layout.cells.len(), layout.pieces.len());
-            let end = layout.push_row(start);
-            let own = &mut layout.cells[first_cell..];
-            if layout.has_suspect && ascii::mark_strokes(own, &layout.pieces[first_piece..]) {
-                with_loose_pluses.push(rows.len());
-            }
-            rows.push(Row {
-                bytes: start..end,
-                first_cell,
-                width: layout.cells.len() - first_cell,
-                pieces: first_piece..layout.pieces.len(),
-            });
-            start = end + 1;
-        }
-        let Layout {
-            mut cells,
-            pieces,
-            has_tab,
-            has_block,
-            ..
-        } = layout;
-        for index in with_loose_pluses {
-            let row = &rows[index];
-            let (earlier, rest) = cells.split_at_mut(row.first_cell);
-            let (own, later) = rest.split_at_mut(row.width);
-            let above = &earlier[rows[index.saturating_sub(1)].first_cell..];
-            let below = &later[..rows.get(index + 1).map_or(0, |next| next.width)];
-            ascii::mark_anchored_pluses(above, own, below, &pieces[row.pieces.clone()]);
-        }
-        Self {
-            text,
-            rows,
-            cells,
-            pieces,
-            has_tab,
-            has_block,
-        }
-    }
-
+impl Grid<'_> {
     /// All the rows, joined by `\n`.
     pub fn whole(&self) -> &str {
         &self.text

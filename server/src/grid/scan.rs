@@ -24,23 +24,32 @@ impl Chunk {
 
     /// How many bytes at its start are printable ASCII, and which of those may be strokes.
     #[inline]
-    pub fn survey(&self) -> (usize, impl Iterator<Item = usize> + use<>) {
+    pub fn survey(&self) -> (usize, Offsets) {
         let bytes: i8x16 = wide::bytemuck::cast(self.bytes);
         let all = |byte: u8| i8x16::splat(byte as i8);
         let is = |byte| bytes.simd_eq(all(byte));
+        // Moves the range to the top of the signed bytes, where one comparison finds it.
         let is_in =
-            |first: u8, last: u8| bytes.simd_gt(all(first - 1)) & bytes.simd_lt(all(last + 1));
+            |first: u8, last: u8| (bytes + all(0x7f - last)).simd_gt(all(0x7e - (last - first)));
         let printable = is_in(b' ', b'~').to_bitmask().trailing_ones();
-        let is_line = is(b'-') | is(b'=') | is(b'|');
-        let is_joint = is(b'+') | is(b'.') | is(b'\'');
-        let is_head = is(b'<') | is(b'>') | is(b'^') | is(b'v') | is(b'V');
-        let mut suspects = (is_line | is_joint | is_head).to_bitmask() & ((1 << printable) - 1);
-        let next = move || {
-            let first = (suspects != 0).then(|| suspects.trailing_zeros() as usize)?;
-            suspects &= suspects - 1;
-            Some(first)
-        };
-        (printable as usize, std::iter::from_fn(next))
+        let is_v = (bytes | all(b'v' ^ b'V')).simd_eq(all(b'v'));
+        let is_sign = is_in(b'-', b'.') | is_in(b'<', b'>') | is(b'+') | is(b'\'') | is(b'^');
+        let suspects = (is_sign | is_v | is(b'|')).to_bitmask() & ((1 << printable) - 1);
+        (printable as usize, Offsets(suspects))
+    }
+}
+
+/// Some of the places in a chunk.
+pub(super) struct Offsets(u32);
+
+impl Offsets {
+    pub fn first(&self) -> Option<usize> {
+        (self.0 != 0).then(|| self.0.trailing_zeros() as usize)
+    }
+
+    /// Drops those before `offset`.
+    pub fn pass(&mut self, offset: usize) {
+        self.0 &= u32::MAX << offset.min(Chunk::SIZE);
     }
 }
 

@@ -7,7 +7,7 @@ use super::stretch::Stretch;
 use crate::grid::{Column, Kind};
 use crate::shape::MarkId;
 
-/// The rows that have no `stretches` stay as they are.
+/// The rows that have no `stretches` have no `moves`, and stay as they are.
 pub(super) fn redraw(
     layout: &Layout,
     stretches: &[Stretch],
@@ -23,15 +23,25 @@ pub(super) fn redraw(
     let whole = grid.whole();
     let mut text = String::with_capacity(whole.len() + whole.len() / 4);
     let (mut resizes, mut copied) = (Vec::new(), 0);
+    let (mut moves, mut labels) = (moves.iter().peekable(), Vec::new());
     for row in stretches.chunk_by(|a, b| a.row == b.row) {
         let index = row[0].row;
-        let has_moves =
-            !moves.is_empty() && moves.range((index, 0)..(index + 1, 0)).next().is_some();
+        labels.clear();
+        while let Some((&(_, start), &by)) = moves.next_if(|&(&(row, _), _)| row <= index) {
+            labels.push((start, by));
+        }
         for stretch in row {
             let start_shift = shift(stretch.left);
             let end_shift = stretch.right.map(|right| shift(Some(right)));
-            if has_moves || end_shift.is_some_and(|end_shift| end_shift != start_shift) {
-                plan(layout, stretch, start_shift, end_shift, moves, &mut resizes);
+            if !labels.is_empty() || end_shift.is_some_and(|end_shift| end_shift != start_shift) {
+                plan(
+                    layout,
+                    stretch,
+                    start_shift,
+                    end_shift,
+                    &labels,
+                    &mut resizes,
+                );
             }
         }
         resizes.sort_by_key(|(run, _)| run.columns.end);
@@ -53,23 +63,25 @@ pub(super) fn redraw(
     text + &whole[copied..]
 }
 
-/// Adds the resizes that move a stretch's labels as asked, and its end by `end_shift`.
+/// Adds the resizes that move a stretch's end by `end_shift`, and those of its row's `labels` that
+/// are in it: each is a first column, and how far to move.
 fn plan(
     layout: &Layout,
     stretch: &Stretch,
     start_shift: Column,
     end_shift: Option<Column>,
-    moves: &Moves,
+    labels: &[(Column, Column)],
     resizes: &mut Vec<(Run, Column)>,
 ) {
     let mut shift = start_shift;
     let mut spare = stretch.spare();
     let elastic = stretch.elastic.as_ref();
     let is_padded = elastic.is_some_and(|run| run.glyph == ' ') || end_shift.is_none();
-    let labels =
-        moves.range((stretch.row, stretch.columns.start)..(stretch.row, stretch.columns.end));
+    let first = labels.partition_point(|&(start, _)| start < stretch.columns.start);
+    let labels = labels[first..].iter();
+    let labels = labels.take_while(|&&(start, _)| is_padded && start < stretch.columns.end);
     let mut reserve = stretch.reserve.as_ref();
-    for (&(_, start), &wanted) in labels.filter(|_| is_padded) {
+    for &(start, wanted) in labels {
         let Some(gap) = gap_before(layout, stretch, start) else {
             continue;
         };

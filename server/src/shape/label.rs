@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Mark, MarkId, RailId, Role, Shape};
-use crate::grid::{Column, Grid, Kind, Strokes};
+use crate::grid::{Cell, Column, Grid, Kind, Strokes};
 
 /// No label is wider or taller, which bounds each search for one.
 const MOST_LABEL_WIDTH: usize = 200;
@@ -20,19 +20,27 @@ impl Shape {
                 _ => true,
             })
         };
-        let is_inside = |&at: &usize| match cells.get(at).map(|cell| cell.kind()) {
-            Some(Kind::Text) => true,
+        let is_inside = |at: usize| match cells.get(at).map(|cell| cell.kind()) {
             Some(Kind::Space) => is_ink(at.wrapping_sub(1)) && is_ink(at + 1),
             _ => is_ink(at),
         };
-        let at = Some(column as usize).filter(is_inside)?;
-        let before = (0..at)
-            .rev()
-            .take(MOST_LABEL_WIDTH)
-            .take_while(is_inside)
-            .count();
-        let after = (at..).take(MOST_LABEL_WIDTH).take_while(is_inside).count();
-        Some(column - before as Column..column + after as Column)
+        let is_solid = |cell: &Cell| matches!(cell.kind(), Kind::Text | Kind::Line);
+        let at = column as usize;
+        if !cells
+            .get(at)
+            .is_some_and(|cell| is_solid(cell) || is_inside(at))
+        {
+            return None;
+        }
+        let is_edge = |&(at, cell): &(usize, &Cell)| !is_solid(cell) && !is_inside(at);
+        let (least, most) = (
+            at.saturating_sub(MOST_LABEL_WIDTH),
+            cells.len().min(at + MOST_LABEL_WIDTH),
+        );
+        let before = (least..at).zip(&cells[least..at]).rfind(is_edge);
+        let after = (at..most).zip(&cells[at..most]).find(is_edge);
+        let start = before.map_or(least, |(edge, _)| edge + 1);
+        Some(start as Column..after.map_or(most, |(edge, _)| edge) as Column)
     }
 
     /// Whether the bar at a place is part of a label, as in `a || b`.

@@ -12,6 +12,7 @@ mod mark;
 mod open;
 mod outline;
 mod pairing;
+mod plain;
 pub(crate) mod structure;
 mod sweep;
 
@@ -22,6 +23,7 @@ use crate::source::Context;
 pub(crate) use label::MOST_LABEL_ROWS;
 pub(crate) use lookalike::is_styled;
 pub(crate) use mark::{Mark, MarkId, Marks};
+pub(crate) use plain::is_plain;
 
 pub(crate) type RailId = usize;
 pub(crate) type BoxId = usize;

@@ -192,10 +192,10 @@ fn rectangle(plane: &Plane, corner: Place, far: Column, end: usize) -> Option<Ou
         let is_border = row == top || row == bottom;
         let is_wall = |&column: &Column| {
             let place = Place::new(row, column);
-            let (cell, rail) = (plane.cell(place), plane.shape.marks.at(row, column));
+            let cell = plane.cell(place);
             (cell.kind() == Kind::Joint || cell.kind() == Kind::Bar && !is_border)
                 && !plane.is_outline(place)
-                && rail.is_some_and(|mark| {
+                && plane.shape.marks.at(row, column).is_some_and(|mark| {
                     let rail = &plane.shape.rails[plane.shape.rail_of(mark)];
                     rail.is_crooked || rail.len == 1 && !cell.has(Strokes::HORIZONTAL)
                 })

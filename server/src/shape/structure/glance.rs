@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Direction, Place};
 use crate::config::Profile;
-use crate::grid::{Column, Grid, Kind, Strokes};
+use crate::grid::{Cell, Column, Grid, Kind, Strokes};
 use crate::shape::{Rail, Role, Shape};
 use crate::source::Context;
 
@@ -21,21 +21,23 @@ pub(super) fn may_have_faults(
         let are_lines_whole = || (0..grid.height()).all(|row| has_only_whole_lines(grid, row));
         return !(shape.rails.iter().all(|rail| is_whole_side(shape, rail)) && are_lines_whole());
     }
-    // Trees have only branches to the right.
-    let has_corner = || {
-        shape.marks.iter().any(|mark| {
-            mark.is(Kind::Joint) && (mark.is_plus() || !mark.has(Strokes::UP | Strokes::RIGHT))
-        })
-    };
-    match context {
-        Context::Code => false,
-        Context::Prose => has_corner(),
-        Context::Drawing => {
-            profile == Profile::Strict
-                || has_corner()
-                || (0..grid.height()).any(|row| has_arrow(grid, row))
-        }
-    }
+    context != Context::Code && shape.marks.iter().any(|mark| is_corner(mark.cell))
+        || may_fault_open_lines(grid, context, profile)
+}
+
+/// Whether a glyph is a joint other than a tree's, which has only branches to the right.
+pub(in crate::shape) fn is_corner(cell: Cell) -> bool {
+    cell.kind() == Kind::Joint && (cell.glyph() == '+' || !cell.has(Strokes::UP | Strokes::RIGHT))
+}
+
+/// Whether a diagram with no box and no corner can have a fault.
+pub(in crate::shape) fn may_fault_open_lines(
+    grid: &Grid,
+    context: Context,
+    profile: Profile,
+) -> bool {
+    context == Context::Drawing
+        && (profile == Profile::Strict || (0..grid.height()).any(|row| has_arrow(grid, row)))
 }
 
 /// Whether a rail is a wall or a divider, with a glyph on every row and no stroke past its ends.

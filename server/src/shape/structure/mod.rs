@@ -23,6 +23,7 @@ use crate::config::Profile;
 use crate::grid::Grid;
 use crate::source::Context;
 pub(crate) use fault::{ArrowFlaw, BoxFlaw, Fault, Flaw, LineFlaw};
+pub(super) use glance::{is_corner, may_fault_open_lines};
 use network::Network;
 use outline::Outline;
 pub(crate) use pen::Pen;
