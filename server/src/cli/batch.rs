@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
+use anyhow::Context;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
@@ -136,7 +137,8 @@ fn read_and_run<T>(
     notes: &mut Notes,
     job: impl Fn(&Document, &mut Notes) -> anyhow::Result<T>,
 ) -> anyhow::Result<Option<T>> {
-    if let Some(text) = &input.read()? {
+    if let Some(bytes) = &input.read()? {
+        let text = simdutf8::compat::from_utf8(bytes).context("not UTF-8")?;
         return job(&Document { input, name, text }, notes).map(Some);
     }
     let megabytes = MOST_FILE_BYTES >> 20;

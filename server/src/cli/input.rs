@@ -5,8 +5,6 @@ use std::io::{self, Read};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::Context;
-
 use crate::config::Settings;
 use crate::source::Host;
 use crate::workspace::MOST_FILE_BYTES;
@@ -25,8 +23,8 @@ impl Input {
         self.path.display().to_string()
     }
 
-    /// The text, or `None` if there is more of it than the limit.
-    pub fn read(&self) -> anyhow::Result<Option<String>> {
+    /// The bytes, or `None` if there are more than the limit.
+    pub fn read(&self) -> io::Result<Option<Vec<u8>>> {
         let limit = MOST_FILE_BYTES as u64;
         let mut bytes = Vec::new();
         if self.is_stdin {
@@ -40,10 +38,6 @@ impl Input {
             bytes.reserve_exact(length as usize + 1);
             file.take(limit + 1).read_to_end(&mut bytes)?;
         }
-        if bytes.len() > MOST_FILE_BYTES {
-            return Ok(None);
-        }
-        let text = simdutf8::compat::from_utf8(&bytes).context("not UTF-8")?;
-        Ok(Some(text.to_owned()))
+        Ok(Some(bytes).filter(|bytes| bytes.len() <= MOST_FILE_BYTES))
     }
 }

@@ -7,35 +7,29 @@ use super::problem::Problem;
 use crate::cli::terminal::is_command;
 use crate::rules::Safety;
 
-#[derive(Serialize)]
-struct Finding<'a> {
-    path: &'a str,
-    line: usize,
-    column: usize,
-    end_line: usize,
-    end_column: usize,
-    rule: &'a str,
-    severity: &'a str,
-    message: &'a str,
-    fix: Option<&'a str>,
-}
-
-pub(super) fn finding(text: &mut String, problem: &Problem) {
-    let finding = Finding {
-        path: problem.document.name,
-        line: problem.start.line,
-        column: problem.start.column,
-        end_line: problem.end.line,
-        end_column: problem.end.column,
-        rule: problem.rule.name(),
-        severity: problem.severity.name(),
-        message: &problem.message,
-        fix: problem.fix.map(|safety| match safety {
-            Safety::Safe => "safe",
-            Safety::Unsafe => "unsafe",
-        }),
+/// `path` is encoded already. Only it and the message can hold anything that needs escaping.
+pub(super) fn finding(text: &mut String, problem: &Problem, path: &str) {
+    let Problem { start, end, .. } = problem;
+    text.push_str(r#"{"path":"#);
+    text.push_str(path);
+    for (key, number) in [
+        (r#","line":"#, start.line),
+        (r#","column":"#, start.column),
+        (r#","end_line":"#, end.line),
+        (r#","end_column":"#, end.column),
+    ] {
+        text.push_str(key);
+        text.push_str(itoa::Buffer::new().format(number));
+    }
+    let fix = match problem.fix {
+        Some(Safety::Safe) => r#""safe""#,
+        Some(Safety::Unsafe) => r#""unsafe""#,
+        None => "null",
     };
-    text.push_str(&encode(&finding));
+    text.extend([r#","rule":""#, problem.rule.name()]);
+    text.extend([r#"","severity":""#, problem.severity.name()]);
+    text.extend([r#"","message":"#, &encode(&problem.message)]);
+    text.extend([r#","fix":"#, fix, "}"]);
 }
 
 /// `value` on one line. Also escapes the control characters that JSON allows raw.

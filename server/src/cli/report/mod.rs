@@ -17,6 +17,8 @@ use place::Place;
 use problem::Problem;
 pub(super) use tally::Tally;
 
+const USUAL_FINDING_BYTES: usize = 224;
+
 /// One file's findings, already written out, so that this too is done on all cores.
 pub(super) struct Report {
     text: String,
@@ -39,7 +41,9 @@ impl Reporter {
     }
 
     pub fn report(&self, document: &Document, checked: &[Checked]) -> Report {
-        let mut text = String::new();
+        let count: usize = checked.iter().map(|own| own.findings.len()).sum();
+        let mut text = String::with_capacity(count * USUAL_FINDING_BYTES);
+        let json_path = json::encode(&document.name);
         let mut tally = Tally::default();
         let mut place = Place::start(document.text);
         for Checked { block, findings } in checked {
@@ -53,7 +57,7 @@ impl Reporter {
                 match self.format {
                     Format::Full => text::full(&mut text, &problem, self.stream),
                     Format::Concise => text::concise(&mut text, &problem, self.stream),
-                    Format::Json => json::finding(&mut text, &problem),
+                    Format::Json => json::finding(&mut text, &problem, &json_path),
                     Format::Github => github::annotation(&mut text, &problem),
                     Format::Sarif => sarif::result(&mut text, &problem),
                 }
