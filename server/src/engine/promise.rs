@@ -51,20 +51,18 @@ fn keeps_joint(before: &Reading, after: &Reading, upper: MarkId) -> bool {
 fn keeps_hold(before: &Reading, after: &Reading, id: MarkId) -> bool {
     let old = &before.shape;
     let (was, column) = (&old.marks[id], after.shape.marks[id].column);
-    let lets_go = |stroke, facing, row| {
-        let was_held = || {
-            let held = before.grid.at(row, was.column);
-            held.has(facing) || held.kind() == Kind::Line
-        };
+    let is_bare =
+        |stroke, row| was.has(stroke) && after.grid.at(row, column).strokes() == Strokes::NONE;
+    let lets_go = |facing, row| {
+        let held = before.grid.at(row, was.column);
         let is_near_ink =
             |column| matches!(after.grid.at(row, column).kind(), Kind::Text | Kind::Line);
-        was.has(stroke)
-            && after.grid.at(row, column).strokes() == Strokes::NONE
-            && was_held()
+        (held.has(facing) || held.kind() == Kind::Line)
             && !(column - 1..=column + 1).any(is_near_ink)
     };
-    let comes_loose = lets_go(Strokes::UP, Strokes::DOWN, was.row.wrapping_sub(1))
-        || lets_go(Strokes::DOWN, Strokes::UP, was.row + 1);
+    let (above, below) = (was.row.wrapping_sub(1), was.row + 1);
+    let comes_loose = is_bare(Strokes::UP, above) && lets_go(Strokes::DOWN, above)
+        || is_bare(Strokes::DOWN, below) && lets_go(Strokes::UP, below);
     // A lone glyph in a row that is out may have met a stroke by chance.
     let is_row_out = || {
         before
@@ -149,8 +147,9 @@ fn resize_row(before: &Grid, after: &Grid, row: usize, edits: &mut Vec<Edit>) ->
             } else {
                 usize::from(old[i].width())
             };
-            let text: String =
-                std::iter::repeat_n(glyph, has.saturating_sub(had) / glyph_width).collect();
+            let text = glyph
+                .encode_utf8(&mut [0; 4])
+                .repeat(has.saturating_sub(had) / glyph_width);
             let bytes = before.byte(row, (i + had.min(has)) as Column)
                 ..before.byte(row, (i + had) as Column);
             edits.push(Edit {

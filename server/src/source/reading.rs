@@ -165,11 +165,10 @@ fn joined(text: &str, rows: &[Range<usize>]) -> String {
 fn plain_rows(text: &str, rows: &[Range<usize>], prefix: &str) -> (usize, Vec<Row>) {
     let origin = line_start(text, rows[0].start);
     let row = |(line, bytes): (usize, &Range<usize>)| {
-        let start = match text.as_bytes()[..bytes.start].last() {
-            Some(b'\n') => bytes.start,
-            _ => line_start(text, bytes.start),
+        let own = match text.as_bytes()[..bytes.start].last() {
+            Some(b'\n') => "",
+            _ => &text[line_start(text, bytes.start)..bytes.start],
         };
-        let own = &text[start..bytes.start];
         Row {
             bytes: bytes.start - origin..bytes.end - origin,
             line,

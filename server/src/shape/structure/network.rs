@@ -60,7 +60,7 @@ impl Network {
                 let place = Place::new(row, columns.start);
                 match plane.owner(place) {
                     Owner::Nobody => network.flood(plane, place, &mut stack, &mut contacts),
-                    Owner::Outline(_) if cell.strokes().count() != 2 => {
+                    Owner::Outline(_) if cell.strokes().count() != 2 && cell.glyph() != '+' => {
                         network.branch_off(plane, place)
                     }
                     _ => {}
@@ -95,7 +95,7 @@ impl Network {
         let cell = plane.cell(place);
         for way in Direction::ALL
             .into_iter()
-            .filter(|way| cell.glyph() != '+' && cell.has(way.stroke()))
+            .filter(|way| cell.has(way.stroke()))
         {
             let next = plane.follow(place, way);
             if !plane.is_drawn(next) && !plane.is_outline(next) {

@@ -10,6 +10,9 @@ use crate::source::lines::{self, BLANKS, is_blank, line_start, lines, prefix_wid
 use crate::source::part::{Anchor, Draft, HTML_COMMENT, Kind, may_hold_drawing};
 use crate::source::tag::Tag;
 
+/// On the short side, so that most blocks need no second vector for their lines.
+const USUAL_LINE_BYTES: usize = 32;
+
 /// A block as the parser reports it.
 pub(super) struct Parsed<'a> {
     pub source: &'a str,
@@ -24,15 +27,16 @@ impl Parsed<'_> {
     /// The draft of a fenced block, if it is surely closed.
     pub fn fenced(&self, dialect: Dialect) -> Option<Draft> {
         let source = self.source;
-        let mut body = lines(source, self.range.clone());
-        let opener = body.next()?;
+        let mut rest = lines(source, self.range.clone());
+        let opener = rest.next()?;
         let fence = after_containers(&source[opener.clone()]);
         let (marks, info) = fence.split_at(fence_length(fence));
         let tag = Tag::parse(info);
         if tag.is_program() && !may_hold_drawing(&source[self.range.clone()]) {
             return None;
         }
-        let mut body: Vec<_> = body.collect();
+        let mut body = Vec::with_capacity(self.range.len() / USUAL_LINE_BYTES + 4);
+        body.extend(rest);
         let closer = body.pop()?;
         if closer.start < self.content.last()?.end
             || !after_containers(&source[closer]).starts_with(marks)
