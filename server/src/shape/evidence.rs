@@ -62,40 +62,6 @@ impl<'a> Meeting<'a> {
         }
     }
 
-    /// Pairs the strokes that share a column, and says whether that leaves nothing in doubt.
-    pub fn pair_exactly(&self, pairs: &mut Vec<(usize, usize)>) -> bool {
-        pairs.clear();
-        let mut rising = self
-            .rising
-            .iter()
-            .map(|&id| &self.marks[id])
-            .enumerate()
-            .peekable();
-        let (mut is_wall_lost, mut is_end_loose, mut is_start_loose) = (false, false, false);
-        for (upper, open) in self.open.iter().enumerate() {
-            if open.column != open.earlier {
-                return false;
-            }
-            while let Some((_, mark)) = rising.next_if(|(_, mark)| mark.column < open.column) {
-                is_start_loose |= !mark.is_plus();
-            }
-            match rising.next_if(|(_, mark)| mark.column == open.column) {
-                Some((_, mark))
-                    if mark.is(Kind::Head) && mark.is_after_word() && open.part.is_some() =>
-                {
-                    return false;
-                }
-                Some((lower, _)) => pairs.push((upper, lower)),
-                None if open.part.is_some() && !open.may_end => is_wall_lost = true,
-                None => is_end_loose |= !self.marks[open.mark].is_plus(),
-            }
-        }
-        is_start_loose |= rising.any(|(_, mark)| !mark.is_plus());
-        let is_one_sided = pairs.len() == self.open.len() || pairs.len() == self.rising.len();
-        self.rising.is_empty()
-            || !is_wall_lost && (is_one_sided || !is_end_loose && !is_start_loose)
-    }
-
     pub fn pair_freely(&mut self, pairs: &mut Vec<(usize, usize)>) {
         let cells = self.grid.cells(self.row).iter();
         let bare = cells

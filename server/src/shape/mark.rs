@@ -125,6 +125,11 @@ impl Marks {
         ids.clone().zip(&self.all[ids])
     }
 
+    /// The marks of a row that have an upward stroke.
+    pub(super) fn rising_on(&self, row: usize) -> impl Iterator<Item = (MarkId, &Mark)> {
+        self.each_on(row).filter(|(_, mark)| mark.has(Strokes::UP))
+    }
+
     pub(super) fn slice(&self, ids: Range<MarkId>) -> &[Mark] {
         &self.all[ids]
     }

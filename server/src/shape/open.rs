@@ -1,8 +1,8 @@
 //! A stroke that one row leaves open for the next.
 
-use super::mark::{Mark, MarkId};
+use super::mark::{Mark, MarkId, Marks};
 use super::outline::{Part, Side};
-use crate::grid::Column;
+use crate::grid::{Column, Kind, Strokes};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Open {
@@ -46,5 +46,59 @@ impl Open {
 
     pub fn side(&self) -> Option<Side> {
         self.part.map(|part| part.side)
+    }
+}
+
+/// Leaves in `partners` the mark of `row` that goes on from each stroke in its column, if any.
+/// Says whether that leaves nothing in doubt.
+pub(super) fn find_partners_in_place(
+    marks: &Marks,
+    row: usize,
+    open: &[Open],
+    partners: &mut Vec<Option<MarkId>>,
+) -> bool {
+    partners.clear();
+    let ids = marks.on(row);
+    let mut rest = marks.slice(ids.clone());
+    // Whether some stroke ends, whether some starts, and whether any of those is more than a `+`.
+    let (mut has_end, mut has_start, mut is_end_loose, mut is_start_loose) =
+        (false, false, false, false);
+    let mut leave = |mark: &Mark| {
+        if mark.has(Strokes::UP) {
+            has_start = true;
+            is_start_loose |= !mark.is_plus();
+        }
+    };
+    let mut is_wall_lost = false;
+    for open in open {
+        if open.column != open.earlier {
+            return false;
+        }
+        while let [mark, later @ ..] = rest
+            && mark.column < open.column
+        {
+            leave(mark);
+            rest = later;
+        }
+        if let [mark, later @ ..] = rest
+            && mark.column == open.column
+            && mark.has(Strokes::UP)
+        {
+            if mark.is(Kind::Head) && mark.is_after_word() && open.part.is_some() {
+                return false;
+            }
+            partners.push(Some(ids.end - rest.len()));
+            rest = later;
+        } else {
+            is_wall_lost |= open.part.is_some() && !open.may_end;
+            has_end = true;
+            is_end_loose |= !marks[open.mark].is_plus();
+            partners.push(None);
+        }
+    }
+    rest.iter().for_each(leave);
+    match is_wall_lost {
+        true => marks.rising_on(row).next().is_none(),
+        false => !(has_end && has_start && (is_end_loose || is_start_loose)),
     }
 }

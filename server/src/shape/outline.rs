@@ -9,7 +9,7 @@ const CORNER_TOLERANCE: Column = 8;
 const LEAST_GUESSED_WIDTH: Column = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u64)] // Padding in a `Part` would be copied byte by byte.
+#[repr(u32)] // Padding in a `Part` would be copied byte by byte.
 pub(super) enum Side {
     Left,
     Right,
@@ -23,6 +23,8 @@ pub(super) struct Part {
     pub side: Side,
     /// The corner or junction that it hangs from.
     pub start: MarkId,
+    /// Where that stands.
+    pub column: Column,
 }
 
 #[derive(Clone, Debug)]

@@ -7,7 +7,7 @@
 use super::evidence::Meeting;
 use super::lookalike::ExactRows;
 use super::mark::{Mark, MarkId, Marks};
-use super::open::Open;
+use super::open::{Open, find_partners_in_place};
 use super::outline::{Outline, Part, Side, top_border};
 use crate::grid::{Column, Grid, Kind, Strokes};
 
@@ -109,11 +109,8 @@ struct Pass<'a> {
 
 impl Pass<'_> {
     fn run(&mut self) {
-        let marks = self.marks;
-        let (mut rising, mut pairs) = (
-            Vec::with_capacity(USUAL_STROKES),
-            Vec::with_capacity(USUAL_STROKES),
-        );
+        let mut partners = Vec::with_capacity(USUAL_STROKES);
+        let (mut rising, mut pairs) = (Vec::new(), Vec::new());
         let mut carried = Vec::new();
         for row in 0..self.grid.height() {
             if self.run_straight_down(row) {
@@ -121,11 +118,15 @@ impl Pass<'_> {
             }
             carried.clear();
             if !self.open.is_empty() {
-                rising.clear();
-                for (id, _) in marks.each_on(row).filter(|(_, mark)| mark.has(Strokes::UP)) {
-                    rising.push(id);
+                let open = std::mem::take(&mut self.open);
+                if find_partners_in_place(self.marks, row, &open, &mut partners) {
+                    self.link_in_place(row, &open, &partners, &mut carried);
+                } else {
+                    rising.clear();
+                    rising.extend(self.marks.rising_on(row).map(|(id, _)| id));
+                    self.link_freely(row, &open, &rising, &mut pairs, &mut carried);
                 }
-                self.link(row, &rising, &mut pairs, &mut carried);
+                self.open = open;
                 self.advance_outlines(row);
             }
             self.start_parts(row);
@@ -166,59 +167,85 @@ impl Pass<'_> {
         true
     }
 
-    /// Links the row's marks to the open strokes, and leaves in `carried` those that found none.
-    fn link(
+    /// Links the open strokes to their `partners`, and leaves in `carried` those that have none.
+    fn link_in_place(
         &mut self,
         row: usize,
+        open: &[Open],
+        partners: &[Option<MarkId>],
+        carried: &mut Vec<Open>,
+    ) {
+        for (open, &partner) in open.iter().zip(partners) {
+            match partner {
+                Some(id) => self.hang(id, open, 0, false),
+                None => carried.push(self.carry(row, open, 0)),
+            }
+        }
+    }
+
+    /// Like `link_in_place`, for a row whose `rising` marks may be out of their columns.
+    #[inline(never)]
+    fn link_freely(
+        &mut self,
+        row: usize,
+        open: &[Open],
         rising: &[MarkId],
         pairs: &mut Vec<(usize, usize)>,
         carried: &mut Vec<Open>,
     ) {
-        let mut meeting = Meeting::new(
-            self.grid,
-            self.marks,
-            self.exact_rows,
-            row,
-            &self.open,
-            rising,
-        );
-        if !meeting.pair_exactly(pairs) {
-            meeting.pair_freely(pairs);
-            if meeting.has_lost_a_wall(pairs) && self.is_first {
-                self.wants_caution = true;
-            } else if meeting.has_lost_a_wall(pairs) {
-                meeting.pair_cautiously(pairs);
-            }
+        let mut meeting = Meeting::new(self.grid, self.marks, self.exact_rows, row, open, rising);
+        meeting.pair_freely(pairs);
+        if meeting.has_lost_a_wall(pairs) && self.is_first {
+            self.wants_caution = true;
+        } else if meeting.has_lost_a_wall(pairs) {
+            meeting.pair_cautiously(pairs);
         }
         let mut pairs = pairs.iter().peekable();
         let mut drift = 0;
-        for (upper, open) in self.open.iter().enumerate() {
+        for (upper, open) in open.iter().enumerate() {
             let Some(&(_, lower)) = pairs.next_if(|pair| pair.0 == upper) else {
-                self.has_guessed |= open.part.is_some() && !open.may_end && !rising.is_empty();
-                carried.push(open.carried(drift));
+                carried.push(self.carry(row, open, drift));
                 continue;
             };
             let (id, mark) = (rising[lower], &self.marks[rising[lower]]);
             let step = open.step(mark, drift);
-            let is_borne_out = step > 0 && meeting.is_borne_out(upper, lower);
-            self.links[id] = Some(Link {
-                above: open.mark,
+            self.hang(
+                id,
+                open,
                 step,
-                is_borne_out,
-            });
+                step > 0 && meeting.is_borne_out(upper, lower),
+            );
             drift = mark.column - open.column;
-            self.has_guessed |= drift != 0 || open.missed > 1;
-            // One `+---+` directly under another starts a new box.
-            let is_stacked = |part: &Part| {
-                mark.is_plus()
-                    && self.marks[open.mark].is_plus()
-                    && (open.may_end || part.start == open.mark && part.side != Side::Divider)
-            };
-            if let Some(part) = open.part.filter(|part| !is_stacked(part)) {
-                self.parts[id] = Some(part);
-                self.outlines[part.outline].meet(part.side, id, step);
-            }
+            self.has_guessed |= drift != 0;
         }
+    }
+
+    #[inline(always)]
+    fn hang(&mut self, id: MarkId, open: &Open, step: Column, is_borne_out: bool) {
+        self.links[id] = Some(Link {
+            above: open.mark,
+            step,
+            is_borne_out,
+        });
+        self.has_guessed |= open.missed > 1;
+        // One `+---+` directly under another starts a new box.
+        let is_stacked = |part: &Part| {
+            (open.may_end || part.start == open.mark && part.side != Side::Divider)
+                && self.marks[id].is_plus()
+                && self.marks[open.mark].is_plus()
+        };
+        if let Some(part) = open.part.filter(|part| !is_stacked(part)) {
+            self.parts[id] = Some(part);
+            self.outlines[part.outline].meet(part.side, id, step);
+        }
+    }
+
+    /// A stroke that `row` has no mark for, as the next row will meet it.
+    fn carry(&mut self, row: usize, open: &Open, drift: Column) -> Open {
+        if !self.has_guessed && open.part.is_some() && !open.may_end {
+            self.has_guessed = self.marks.rising_on(row).next().is_some();
+        }
+        open.carried(drift)
     }
 
     /// Says whether all of them stay open.
@@ -262,6 +289,7 @@ impl Pass<'_> {
                         outline,
                         side,
                         start,
+                        column: marks[start].column,
                     });
                 }
                 self.outlines.push(Outline::new(marks, top));
@@ -297,6 +325,7 @@ impl Pass<'_> {
                         outline,
                         side: Side::Divider,
                         start: id,
+                        column: marks[id].column,
                     });
                     self.outlines[outline].dividers.push(id);
                 }
@@ -324,7 +353,8 @@ impl Pass<'_> {
             let may_end = bottom.is_some_and(|[left, _]| {
                 marks[left].row == row && grid.at(row + 1, marks[left].column).kind() != Kind::Bar
             });
-            let earlier = marks[part.map(|part| part.start).or(above).unwrap_or(id)].column;
+            let earlier =
+                part.map_or_else(|| marks[above.unwrap_or(id)].column, |part| part.column);
             open.push(Open {
                 mark: id,
                 column: mark.column,
