@@ -18,10 +18,10 @@ pub(super) struct Checked {
 pub(super) fn run(arguments: &args::Check) -> anyhow::Result<Status> {
     let reporter = Reporter::new(arguments, Stream::stdout());
     let batch = batch::run(&arguments.files, &arguments.rules, |document, notes| {
-        let checked = blocks(document, notes);
-        let diagrams = checked.iter().map(|checked| checked.block.diagram());
-        let drift = Drift::of(diagrams, &document.input.settings);
-        Ok((reporter.report(document, &checked), drift))
+        let mut drift = Drift::default();
+        let note = |own: &Checked| drift.add_all(own.block.diagram(), &document.input.settings);
+        let report = reporter.report(document, blocks(document, notes).inspect(note));
+        Ok((report, drift))
     })?;
     let (reports, drifts): (Vec<_>, Vec<_>) = batch.results.into_iter().unzip();
     let tally: Tally = reports.iter().map(|report| report.tally).sum();
@@ -30,12 +30,13 @@ pub(super) fn run(arguments: &args::Check) -> anyhow::Result<Status> {
     Ok(batch.status.max(Status::of_findings(tally.findings)))
 }
 
-pub(super) fn blocks(document: &Document, notes: &mut Notes) -> Vec<Checked> {
+/// Checks each block only when it is asked for, so that a file's findings need not pile up.
+pub(super) fn blocks(document: &Document, notes: &mut Notes) -> impl Iterator<Item = Checked> {
     let settings = &document.input.settings;
-    let checked = |block: Block| {
+    let checked = move |block: Block| {
         let check = || engine::check(block.diagram(), settings);
         let findings = document.attempt(&block, notes, check)?;
         Some(Checked { block, findings })
     };
-    document.blocks().into_iter().filter_map(checked).collect()
+    document.blocks().into_iter().filter_map(checked)
 }

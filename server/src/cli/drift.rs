@@ -16,19 +16,12 @@ pub(super) struct Drift(BTreeMap<(Option<String>, WidthSetting), BTreeSet<Values
 type Values = (usize, usize);
 
 impl Drift {
-    pub fn of<'a>(diagrams: impl Iterator<Item = &'a Diagram>, settings: &Settings) -> Self {
-        let mut drift = Self::default();
-        for diagram in diagrams {
-            if !settings
-                .disabled
-                .union(diagram.suppressed)
-                .contains(Rule::Frame)
-            {
-                let instances = frame::instances(diagram, settings);
-                instances.iter().for_each(|instance| drift.add(instance));
-            }
+    pub fn add_all(&mut self, diagram: &Diagram, settings: &Settings) {
+        let muted = settings.disabled.union(diagram.suppressed);
+        if !muted.contains(Rule::Frame) {
+            let instances = frame::instances(diagram, settings);
+            instances.iter().for_each(|instance| self.add(instance));
         }
-        drift
     }
 
     pub fn add(&mut self, instance: &Instance) {

@@ -24,7 +24,7 @@ pub(super) fn run(arguments: &args::Fix) -> anyhow::Result<Status> {
 fn preview(arguments: &args::Check, scope: &Scope) -> anyhow::Result<Status> {
     let stdout = Stream::stdout();
     let batch = batch::run(&arguments.files, &arguments.rules, |document, notes| {
-        let checked = check::blocks(document, notes);
+        let checked: Vec<_> = check::blocks(document, notes).collect();
         let repaired = repaired(document, &checked, scope, notes);
         Ok(repaired.map(|text| diff::unified(document, &text, stdout)))
     })?;
@@ -67,7 +67,7 @@ fn mend(
     reporter: &Reporter,
     notes: &mut Notes,
 ) -> anyhow::Result<(Option<usize>, Report)> {
-    let checked = check::blocks(document, notes);
+    let checked: Vec<_> = check::blocks(document, notes).collect();
     let mut repaired = repaired(document, &checked, scope, notes);
     if document.input.is_stdin {
         let stdout = Stream::stdout();
@@ -80,11 +80,11 @@ fn mend(
         repaired = None;
     }
     let Some(text) = &repaired else {
-        return Ok((None, reporter.report(document, &checked)));
+        return Ok((None, reporter.report(document, checked)));
     };
     let mended = Document { text, ..*document };
     // The first pass has already noted the diagrams that must be skipped.
-    let report = reporter.report(&mended, &check::blocks(&mended, &mut Notes::default()));
+    let report = reporter.report(&mended, check::blocks(&mended, &mut Notes::default()));
     let found: usize = checked.iter().map(|block| block.findings.len()).sum();
     Ok((Some(found.saturating_sub(report.tally.findings)), report))
 }

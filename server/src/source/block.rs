@@ -73,6 +73,11 @@ impl Block {
         self.first_line + self.body.rows[row].line
     }
 
+    /// The file's byte at which `row` starts, after any prefix.
+    pub fn row_start(&self, row: usize) -> usize {
+        self.origin + self.body.rows[row].bytes.start
+    }
+
     /// The file's bytes from the start of the first row to the end of the last.
     pub fn extent(&self) -> Range<usize> {
         let rows = &self.body.rows;

@@ -34,7 +34,7 @@ pub(super) fn after_bom(text: &str) -> usize {
     text.len() - text.trim_start_matches('\u{feff}').len()
 }
 
-pub(super) fn line_start(text: &str, at: usize) -> usize {
+pub(crate) fn line_start(text: &str, at: usize) -> usize {
     let before = &text.as_bytes()[..at];
     memrchr2(b'\n', b'\r', before).map_or(after_bom(text).min(at), |end| end + 1)
 }

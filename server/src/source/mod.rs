@@ -27,7 +27,7 @@ use crate::config::Settings;
 pub(crate) use block::{Block, Splice, spliced};
 pub(crate) use diagram::{Context, Diagram, Edit, MOST_PREFIX_BYTES, Point, Span};
 pub(crate) use host::Host;
-pub(crate) use lines::count_ends;
+pub(crate) use lines::{count_ends, line_start};
 use markdown::Extent;
 pub(crate) use outline::Outline;
 pub(crate) use part::may_hold_drawing;

@@ -17,8 +17,6 @@ use place::Place;
 use problem::Problem;
 pub(super) use tally::Tally;
 
-const USUAL_FINDING_BYTES: usize = 224;
-
 /// One file's findings, already written out, so that this too is done on all cores.
 pub(super) struct Report {
     text: String,
@@ -40,18 +38,21 @@ impl Reporter {
         }
     }
 
-    pub fn report(&self, document: &Document, checked: &[Checked]) -> Report {
-        let count: usize = checked.iter().map(|own| own.findings.len()).sum();
-        let mut text = String::with_capacity(count * USUAL_FINDING_BYTES);
+    pub fn report(
+        &self,
+        document: &Document,
+        checked: impl IntoIterator<Item = Checked>,
+    ) -> Report {
+        let mut text = String::new();
         let json_path = json::encode(&document.name);
         let mut tally = Tally::default();
         let mut place = Place::start(document.text);
         for Checked { block, findings } in checked {
-            for finding in findings {
+            for finding in &findings {
                 if !text.is_empty() {
                     text.push_str(self.separator());
                 }
-                let problem = Problem::new(document, block, finding, place);
+                let problem = Problem::new(document, &block, finding, place);
                 place = problem.start;
                 tally.add(problem.fix);
                 match self.format {

@@ -2,7 +2,7 @@
 
 use memchr::memrchr2;
 
-use crate::source::count_ends;
+use crate::source::{count_ends, line_start};
 
 /// A place in a file. It moves from finding to finding, so that no text is counted twice.
 #[derive(Clone, Copy)]
@@ -24,6 +24,18 @@ impl Place {
         }
     }
 
+    /// The start of a `line` that is known to hold `byte`, if it is a later one than this place's.
+    pub fn skipped_to(self, text: &str, byte: usize, line: usize) -> Self {
+        if line <= self.line {
+            return self;
+        }
+        Self {
+            byte: line_start(text, byte),
+            line,
+            column: 1,
+        }
+    }
+
     pub fn moved_to(self, text: &str, byte: usize) -> Self {
         let from = if byte < self.byte {
             Self::start(text)
@@ -32,12 +44,12 @@ impl Place {
         };
         let passed = &text[from.byte..byte];
         let mut place = Self { byte, ..from };
-        let line_start = memrchr2(b'\n', b'\r', passed.as_bytes()).map_or(0, |end| end + 1);
-        if line_start > 0 {
+        let last_line = memrchr2(b'\n', b'\r', passed.as_bytes()).map_or(0, |end| end + 1);
+        if last_line > 0 {
             place.line += count_ends(text, from.byte..byte);
             place.column = 1;
         }
-        place.column += passed[line_start..].chars().count();
+        place.column += passed[last_line..].chars().count();
         place
     }
 }

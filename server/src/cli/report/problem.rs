@@ -28,7 +28,9 @@ impl<'a> Problem<'a> {
         previous: Place,
     ) -> Self {
         let bytes = block.locate(&finding.span);
-        let start = previous.moved_to(document.text, bytes.start);
+        let row = finding.span.row;
+        let near = previous.skipped_to(document.text, block.row_start(row), block.line(row) + 1);
+        let start = near.moved_to(document.text, bytes.start);
         Self {
             document,
             block,
