@@ -22,40 +22,37 @@ pub(super) struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     pub fn new(text: impl Into<Cow<'a, str>>, context: Context, settings: &Settings) -> Self {
-        Self::of(lay_out(text, settings), context, settings)
+        Self::traced(lay_out(text, settings), context, None).at_best_tab_stop(context, settings)
     }
 
     /// Like `new`, but nothing if a glance shows that no rule has anything to find.
     pub fn unless_plain(text: Cow<'a, str>, context: Context, settings: &Settings) -> Option<Self> {
         let grid = lay_out(text, settings);
-        (!is_plain(&grid, context, settings.profile)).then(|| Self::of(grid, context, settings))
+        (!is_plain(&grid, context, settings.profile))
+            .then(|| Self::traced(grid, context, None).at_best_tab_stop(context, settings))
     }
 
     /// Like `new`, for a text that is `earlier` with some rows changed.
     pub fn after(earlier: &Reading, text: String, context: Context, settings: &Settings) -> Self {
-        Self::of(
-            Grid::after(&earlier.grid, text, TAB_STOPS[0]),
-            context,
-            settings,
-        )
+        let grid = Grid::after(&earlier.grid, text, TAB_STOPS[0]);
+        Self::traced(grid, context, Some(&earlier.shape)).at_best_tab_stop(context, settings)
     }
 
-    fn of(grid: Grid<'a>, context: Context, settings: &Settings) -> Self {
-        let first = Self::traced(grid, context);
-        if first.misplaced.is_empty() || !first.grid.has_tab() {
-            return first;
+    fn at_best_tab_stop(self, context: Context, settings: &Settings) -> Self {
+        if self.misplaced.is_empty() || !self.grid.has_tab() {
+            return self;
         }
         let mut others = TAB_STOPS[1..].iter().map(|&tab_stop| {
-            let grid = Grid::new(first.text().to_owned(), settings.ambiguous_width, tab_stop);
-            Self::traced(grid, context)
+            let grid = Grid::new(self.text().to_owned(), settings.ambiguous_width, tab_stop);
+            Self::traced(grid, context, None)
         });
         others
             .find(|other| other.misplaced.is_empty())
-            .unwrap_or(first)
+            .unwrap_or(self)
     }
 
-    fn traced(grid: Grid<'a>, context: Context) -> Self {
-        let shape = Shape::trace(&grid, context);
+    fn traced(grid: Grid<'a>, context: Context, earlier: Option<&Shape>) -> Self {
+        let shape = Shape::trace(&grid, context, earlier);
         let (mut intended, mut found) = (Vec::new(), Vec::new());
         if shape.is_crooked() {
             intended = intended_columns(&grid, &shape);

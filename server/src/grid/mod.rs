@@ -37,6 +37,7 @@ struct Row {
     pieces: Range<usize>,
     /// Whether it has a `+` that only the rows around it can explain.
     has_loose_plus: bool,
+    is_copied: bool,
 }
 
 impl Grid<'_> {
@@ -52,6 +53,11 @@ impl Grid<'_> {
     /// Whether there is a `█`.
     pub fn has_block(&self) -> bool {
         self.has_block
+    }
+
+    /// Whether a row is just as it was in the grid that this one was laid out after.
+    pub fn is_copied(&self, row: usize) -> bool {
+        self.rows[row].is_copied
     }
 
     pub fn height(&self) -> usize {

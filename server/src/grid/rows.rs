@@ -31,7 +31,8 @@ impl<'a> Grid<'a> {
             let (first_cell, first_piece) = (layout.cells.len(), layout.pieces.len());
             let index = rows.len();
             let mut has_loose_plus = false;
-            let end = match earlier.filter(|grid| grid.lends(index, &text.as_bytes()[start..])) {
+            let lender = earlier.filter(|grid| grid.lends(index, &text.as_bytes()[start..]));
+            let end = match lender {
                 Some(grid) => {
                     let bytes = &grid.rows[index].bytes;
                     layout.copy_row(grid.cells(index), grid.pieces(index), bytes.start, start);
@@ -51,6 +52,7 @@ impl<'a> Grid<'a> {
                 width: layout.cells.len() - first_cell,
                 pieces: first_piece..layout.pieces.len(),
                 has_loose_plus,
+                is_copied: lender.is_some(),
             });
             start = end + 1;
         }

@@ -79,12 +79,18 @@ pub(crate) struct Marks {
 }
 
 impl Marks {
-    pub(super) fn find(grid: &Grid) -> Self {
+    /// `earlier` are those of the grid that this one was laid out after.
+    pub(super) fn find(grid: &Grid, earlier: Option<&Self>) -> Self {
         let mut all = Vec::with_capacity(grid.whole().len() / 12);
         let mut row_starts = Vec::with_capacity(grid.height() + 1);
         for row in 0..grid.height() {
             let first = all.len();
             row_starts.push(first);
+            let is_same = |marks: &&Self| grid.is_copied(row) && marks.on(row).start == first;
+            if let Some(marks) = earlier.filter(is_same) {
+                all.extend_from_slice(marks.slice(marks.on(row)));
+                continue;
+            }
             let has_lettering = grid.has_block() && is_lettering(grid, row);
             let (cells, mut are_apart) = (grid.cells(row), true);
             for (Range { start: column, .. }, cell) in grid.strokes(row) {

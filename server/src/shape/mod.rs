@@ -87,8 +87,9 @@ struct Standing {
 }
 
 impl Shape {
-    pub fn trace(grid: &Grid, context: Context) -> Self {
-        let marks = Marks::find(grid);
+    /// `earlier` is the shape of the grid that this one was laid out after. It only saves time.
+    pub fn trace(grid: &Grid, context: Context, earlier: Option<&Self>) -> Self {
+        let marks = Marks::find(grid, earlier.map(|shape| &shape.marks));
         let mut sweep = sweep::sweep(grid, &marks);
         let is_code = context == Context::Code && !sweep.outlines.is_empty();
         let code_rows = if is_code {

@@ -74,20 +74,23 @@ pub(super) fn pair_up(strands: &impl Strands, pairs: &mut Vec<(usize, usize)>) {
     let bound = cost_by_column(strands, &skips);
     let mut trail: Vec<(usize, usize, Option<u32>)> = Vec::with_capacity(4 * skips.len());
     let mut bands = Bands::new(strands);
-    let (mut above, mut above_band) = (Vec::<Best>::with_capacity(skips.len() + 1), 0..0);
+    let (mut above, mut above_start) = (Vec::<Best>::with_capacity(skips.len() + 1), 0);
     let mut current = Vec::with_capacity(skips.len() + 1);
     for i in 0..=strands.upper() {
-        let band = bands.next(strands, i);
+        let mut band = bands.next(strands, i);
+        let dead = above
+            .iter()
+            .take_while(|best| best.any.cost > bound)
+            .count();
+        band.start = band.start.max(above_start + dead);
         let skip = if i > 0 { strands.skip_upper(i - 1) } else { 0 };
         current.clear();
         let (mut left, mut diagonal) = (NO_PATH, NO_BEST);
-        if let Some(index) = band.start.checked_sub(above_band.start + 1) {
+        if let Some(index) = band.start.checked_sub(above_start + 1) {
             diagonal = above.get(index).copied().unwrap_or(NO_BEST);
         }
         for j in band.clone() {
-            let over = above
-                .get(j.wrapping_sub(above_band.start))
-                .unwrap_or(&NO_BEST);
+            let over = above.get(j.wrapping_sub(above_start)).unwrap_or(&NO_BEST);
             let mut any = over.any.longer_by(skip);
             if (i, j) == (0, 0) {
                 any.cost = 0;
@@ -110,11 +113,15 @@ pub(super) fn pair_up(strands: &impl Strands, pairs: &mut Vec<(usize, usize)>) {
                     any = any.or_cheaper(paired);
                 }
             }
+            if any.cost > bound && j >= above_start + above.len() {
+                break;
+            }
             current.push(Best { any, paired });
             (left, diagonal) = (any, *over);
         }
+        while current.pop_if(|best| best.any.cost > bound).is_some() {}
         std::mem::swap(&mut above, &mut current);
-        above_band = band;
+        above_start = band.start;
     }
     let mut last = above.last().and_then(|best| best.any.last);
     while let Some(index) = last {

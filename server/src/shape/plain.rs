@@ -58,7 +58,7 @@ mod tests {
             let context = [Context::Drawing, Context::Prose, Context::Code][rng.usize(..3)];
             let grid = Grid::new(&text, AmbiguousWidth::Narrow, 4);
             if is_plain(&grid, context, Profile::default()) {
-                let shape = Shape::trace(&grid, context);
+                let shape = Shape::trace(&grid, context, None);
                 let faults = structure::faults(&grid, &shape, context, Profile::default());
                 assert!(
                     shape.boxes.is_empty() && !shape.is_crooked() && faults.is_empty(),
