@@ -8,6 +8,9 @@ mod rows;
 mod scan;
 mod width;
 
+#[cfg(test)]
+mod tests;
+
 use std::borrow::Cow;
 use std::ops::Range;
 

@@ -234,3 +234,22 @@ fn join(row: &mut [Mark], first: MarkId) {
         row[segment - first].joined = (id - segment) as u32;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::config::AmbiguousWidth;
+
+    #[test]
+    fn marks_taken_over_are_those_that_a_search_finds() {
+        let before = Grid::new("│ a  │\n└─┬─┘\n│ b │", AmbiguousWidth::Narrow, 4);
+        let earlier = Marks::find(&before, None);
+        for first_row in ["│ a │", "│ a", "│ │ │"] {
+            let after = Grid::after(&before, format!("{first_row}\n└─┬─┘\n│ b │"), 4);
+            let found = |earlier| format!("{:?}", Marks::find(&after, earlier).all);
+
+            assert!(after.is_copied(1));
+            assert_eq!(found(Some(&earlier)), found(None));
+        }
+    }
+}

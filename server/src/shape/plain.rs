@@ -1,4 +1,4 @@
-//! Spares trees and the like from being traced. They are a third of what has strokes in fences.
+//! Spares trees and the like from being traced. Fences are full of them.
 
 use super::structure::{is_corner, may_fault_open_lines};
 use crate::config::Profile;
