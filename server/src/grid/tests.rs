@@ -1,4 +1,3 @@
-
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::layout::is_wide_letter;
