@@ -14,7 +14,7 @@ use std::borrow::Cow;
 
 use crate::config::{Rule, Settings};
 use crate::rules::{Finding, Fix, Safety, frame};
-use crate::shape::is_styled;
+use crate::shape::is_shown_otherwise;
 use crate::source::{Diagram, Edit, may_hold_drawing};
 pub(crate) use aid::{Aid, assist};
 pub(crate) use limits::PastLimit;
@@ -127,7 +127,7 @@ fn split_off_frames<'a>(
         limits::admit_text(&diagram.text)?;
     }
     let framed = frame::inspect(diagram, settings);
-    if !may_hold_drawing(&diagram.text) || is_styled(&diagram.text) {
+    if !may_hold_drawing(&diagram.text) || is_shown_otherwise(&diagram.text) {
         return Ok((framed.findings, None));
     }
     limits::admit_text(&diagram.text)?;

@@ -11,8 +11,23 @@ use super::outline::Outline;
 use super::{RailId, Shape};
 use crate::grid::{Cell, Column, Grid, Kind, Strokes};
 
+/// Whether the text is laid out otherwise when it is shown, so that its columns mean nothing.
+pub(crate) fn is_shown_otherwise(text: &str) -> bool {
+    is_styled(text) || has_escaped_rows(text)
+}
+
+/// Whether a top border ends in a written `\n`, as in a drawing that is folded into a string.
+fn has_escaped_rows(text: &str) -> bool {
+    memchr_iter(b'\\', text.as_bytes()).any(|at| {
+        let (before, escape) = text.split_at(at);
+        let corners = ["┐", "╮", "┓", "╗", "--+", "==+"];
+        corners.iter().any(|corner| before.ends_with(corner))
+            && (escape.starts_with(r"\n") || escape.starts_with(r"\r\n"))
+    })
+}
+
 /// Whether the text holds terminal escapes or styling tags, which take no room when it is shown.
-pub(crate) fn is_styled(text: &str) -> bool {
+fn is_styled(text: &str) -> bool {
     static TAG: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new("</(?:b|i|u|em|strong|span|font|mark)>").expect("the pattern is valid")
     });

@@ -21,7 +21,7 @@ use std::num::NonZeroU32;
 use crate::grid::{Column, Grid};
 use crate::source::Context;
 pub(crate) use label::MOST_LABEL_ROWS;
-pub(crate) use lookalike::is_styled;
+pub(crate) use lookalike::is_shown_otherwise;
 pub(crate) use mark::{Mark, MarkId, Marks};
 pub(crate) use plain::is_plain;
 

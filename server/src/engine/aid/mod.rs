@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::reading::Reading;
 use super::{limits, realigner};
 use crate::config::{RuleSet, Settings};
-use crate::shape::is_styled;
+use crate::shape::is_shown_otherwise;
 use crate::source::{Diagram, Edit, Point};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub(crate) enum Aid {
 
 /// The edits for `aid`, in order; none where it does not apply.
 pub(crate) fn assist(diagram: &Diagram, settings: &Settings, aid: &Aid) -> Vec<Edit> {
-    if is_styled(&diagram.text) || limits::admit_text(&diagram.text).is_err() {
+    if is_shown_otherwise(&diagram.text) || limits::admit_text(&diagram.text).is_err() {
         return Vec::new();
     }
     let reading = Reading::new(&diagram.text, diagram.context, settings);
