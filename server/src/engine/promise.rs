@@ -4,7 +4,7 @@
 //! repair can cost a fix but cannot damage anything.
 
 use super::reading::Reading;
-use crate::grid::{Cell, Column, Grid, Kind, Strokes, shared_length};
+use crate::grid::{Cell, Column, Grid, Kind, Like, Strokes, shared_length};
 use crate::shape::{MarkId, Role};
 use crate::source::{Edit, Point, Span};
 
@@ -86,12 +86,7 @@ pub(super) fn resizes(before: &Grid, after: &Grid) -> Option<Vec<Edit>> {
 
 fn resize_row(before: &Grid, after: &Grid, row: usize, edits: &mut Vec<Edit>) -> Option<()> {
     let (old, new) = (before.cells(row), after.cells(row));
-    let run = |cells: &[Cell], at: usize, glyph: char| {
-        cells[at..]
-            .iter()
-            .take_while(|cell| cell.glyph() == glyph)
-            .count()
-    };
+    let run = |cells: &[Cell], at: usize, glyph| Like::glyph(glyph).leading(&cells[at..]);
     let last_tab = before
         .has_tab()
         .then(|| old.iter().rposition(|cell| cell.glyph() == '\t'))
@@ -183,10 +178,8 @@ fn first_changed_run(before: &Grid, after: &Grid, row: usize) -> usize {
     let column = before.column(Point { row, byte }).min(after.width(row));
     // The last glyph may be part of the change, if a character that is invisible follows it.
     let same = &before.cells(row)[..(column as usize).saturating_sub(1)];
-    let last = same.last().map(|cell| cell.glyph());
-    same.iter()
-        .rposition(|cell| Some(cell.glyph()) != last)
-        .map_or(0, |other| other + 1)
+    let run = |last: &Cell| Like::glyph(last.glyph()).trailing(same);
+    same.len() - same.last().map_or(0, run)
 }
 
 fn may_respace([left, right]: [Option<Cell>; 2], had: usize, has: usize) -> bool {

@@ -9,6 +9,7 @@ use super::{Kind, Strokes};
 /// Every drawing glyph fits in these bits, and no surrogate does, so reading one back needs no check.
 const GLYPH_BITS: u32 = 0x7fff;
 const KIND_AT: u32 = 16;
+const KIND_BITS: u32 = 7;
 const STROKES_AT: u32 = 20;
 const WIDTH_AT: u32 = 24;
 
@@ -73,6 +74,20 @@ impl Cell {
         cells.map(|bytes| Self(u32::from_le(bytes)))
     }
 
+    pub(super) fn bits(self) -> u32 {
+        self.0
+    }
+
+    /// The bits that hold the kind, and what they are for `kind`.
+    pub(super) fn kind_field(kind: Kind) -> (u32, u32) {
+        (KIND_BITS << KIND_AT, (kind as u32) << KIND_AT)
+    }
+
+    /// The bits that hold the glyph, and what they are for `glyph`.
+    pub(super) fn glyph_field(glyph: char) -> (u32, u32) {
+        (GLYPH_BITS, glyph.into())
+    }
+
     /// A further column of the same wide grapheme.
     pub(super) fn repeated(self) -> Self {
         Self::new(self.glyph(), self.kind(), self.strokes(), 0)
@@ -89,7 +104,7 @@ impl Cell {
     }
 
     pub fn kind(self) -> Kind {
-        match self.0 >> KIND_AT & 7 {
+        match self.0 >> KIND_AT & KIND_BITS {
             0 => Kind::Space,
             1 => Kind::Text,
             2 => Kind::Line,

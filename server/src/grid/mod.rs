@@ -4,6 +4,7 @@ mod ascii;
 mod cell;
 mod glyph;
 mod layout;
+mod like;
 mod rows;
 mod scan;
 mod width;
@@ -19,6 +20,7 @@ use crate::source::{Point, Span};
 pub(crate) use cell::Cell;
 pub(crate) use glyph::{Kind, Strokes, is_box_drawing, may_be_vertical};
 use layout::Piece;
+pub(crate) use like::Like;
 pub(crate) use scan::shared_length;
 pub(crate) use width::{Column, display_width};
 
@@ -47,6 +49,10 @@ impl Grid<'_> {
     /// All the rows, joined by `\n`.
     pub fn whole(&self) -> &str {
         &self.text
+    }
+
+    pub fn ambiguous(&self) -> AmbiguousWidth {
+        self.ambiguous
     }
 
     pub fn has_tab(&self) -> bool {

@@ -33,8 +33,11 @@ impl Chunk {
             |first: u8, last: u8| (bytes + all(0x7f - last)).simd_gt(all(0x7e - (last - first)));
         let printable = is_in(b' ', b'~').to_bitmask().trailing_ones();
         let is_v = (bytes | all(b'v' ^ b'V')).simd_eq(all(b'v'));
-        let is_sign = is_in(b'-', b'.') | is_in(b'<', b'>') | is(b'+') | is(b'\'') | is(b'^');
-        let suspects = (is_sign | is_v | is(b'|')).to_bitmask() & ((1 << printable) - 1);
+        let shy = (is_v | is(b'.') | is(b'\'')).to_bitmask();
+        let signs = (is_in(b'<', b'>') | is(b'-') | is(b'+') | is(b'^') | is(b'|')).to_bitmask();
+        // Most of the shy ones are part of words.
+        let letters = is_in(b'a', b'z').to_bitmask();
+        let suspects = (signs | shy & !(letters << 1 | letters >> 1)) & ((1 << printable) - 1);
         (printable as usize, Offsets(suspects))
     }
 }

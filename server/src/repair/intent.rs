@@ -83,6 +83,7 @@ struct Votes<'a> {
 
 impl Votes<'_> {
     /// Votes for the distance that `right` has from `left`, or from the start of the row.
+    #[inline(always)]
     fn distance(&mut self, left: Option<MarkId>, right: MarkId, weight: Weight) {
         let Self { shape, solver } = self;
         let (rail, column) = left.map_or((solver.origin(), 0), |id| {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 
 use super::Layout;
-use crate::grid::{Column, Kind, Strokes};
+use crate::grid::{Column, Kind, Like, Strokes};
 use crate::shape::{MarkId, Role};
 
 /// How far the label that starts at each row and column should move.
@@ -162,15 +162,12 @@ impl Follower<'_> {
                 }
                 place = place.max(label.end + drift);
             } else {
-                let blank = self
-                    .layout
-                    .grid
-                    .cells(row)
-                    .iter()
-                    .skip(column.max(0) as usize)
-                    .take((span.end - place) as usize)
-                    .take_while(|cell| cell.kind() == Kind::Space)
-                    .count();
+                let cells = self.layout.grid.cells(row);
+                let Some(rest) = cells.get(column.max(0) as usize..) else {
+                    return;
+                };
+                let within = &rest[..rest.len().min((span.end - place) as usize)];
+                let blank = Like::kind(Kind::Space).leading(within);
                 place += (blank as Column - 1).max(0);
             }
             place += 1;

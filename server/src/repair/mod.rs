@@ -90,6 +90,7 @@ impl<'a> Layout<'a> {
     }
 
     /// By how much a stretch must widen to put its ends in their places.
+    #[inline(always)]
     fn change(&self, stretch: &Stretch) -> Column {
         let shift = |mark: Option<MarkId>| {
             mark.map_or(0, |id| self.places[id] - self.shape.marks[id].column)

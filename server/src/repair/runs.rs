@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::grid::{Cell, Column, Grid, Kind};
+use crate::grid::{Cell, Column, Grid, Kind, Like};
 use crate::shape::{Mark, MarkId, Role, Shape};
 
 /// How many rows of a rail to compare, which keeps a tall one linear.
@@ -43,6 +43,7 @@ pub(super) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
+    #[inline(always)]
     pub fn new(
         grid: &'a Grid,
         shape: &'a Shape,
@@ -69,16 +70,19 @@ impl<'a> Reader<'a> {
             .map_or(Kind::Space, |cell| cell.kind())
     }
 
-    /// Where the cells that pass `test` and end at `end` begin.
-    fn back(&self, end: Column, test: impl Fn(&Cell) -> bool) -> Column {
-        let cells = &self.cells[self.columns.start as usize..end as usize];
-        end - cells.iter().rev().take_while(|cell| test(cell)).count() as Column
+    /// Where the cells that are `like` and end at `end` begin.
+    #[inline]
+    fn back(&self, end: Column, like: Like) -> Column {
+        end - like.trailing(self.up_to(end)) as Column
+    }
+
+    fn up_to(&self, end: Column) -> &[Cell] {
+        &self.cells[self.columns.start as usize..end as usize]
     }
 
     /// The spaces that the stretch starts with.
     pub fn indent(&self) -> Range<Column> {
-        let is_space = |&column: &Column| self.kind(column) == Kind::Space;
-        let count = self.columns.clone().take_while(is_space).count();
+        let count = Like::kind(Kind::Space).leading(self.up_to(self.columns.end));
         self.columns.start..self.columns.start + count as Column
     }
 
@@ -89,7 +93,7 @@ impl<'a> Reader<'a> {
             self.left.map(|id| &self.shape.marks[id]),
             &self.shape.marks[self.right],
         );
-        let body_end = self.back(end, |cell| cell.kind() == Kind::Space);
+        let body_end = self.back(end, Like::kind(Kind::Space));
         let padding = Run::spaces(
             body_end..end,
             Column::from(left.is_some() || body_end > start),
@@ -99,9 +103,9 @@ impl<'a> Reader<'a> {
                 start == end && left.is_some_and(|left| left.reaches_right || right.reaches_left);
             return ((!is_joined).then_some(padding), None);
         }
-        let tip = self.back(body_end, |cell| cell.kind() == Kind::Head);
+        let tip = self.back(body_end, Like::kind(Kind::Head));
         let last_line =
-            || self.line_ending_at(self.back(body_end, |cell| cell.kind() != Kind::Line));
+            || self.line_ending_at(self.back(body_end, !Like::kind(Kind::Line)));
         let ends_in_line = tip > start && self.kind(tip - 1) == Kind::Line;
         let is_cell = self
             .left
@@ -131,8 +135,8 @@ impl<'a> Reader<'a> {
                 gap => (Some(padding), gap.filter(|_| !is_beside_wall)),
             };
         }
-        let is_rule = (start..body_end).all(|column| self.kind(column) != Kind::Text);
-        (Some(padding), last_line().filter(|_| is_rule))
+        let is_rule = self.back(body_end, !Like::kind(Kind::Text)) == start;
+        (Some(padding), is_rule.then(last_line).flatten())
     }
 
     /// The spaces that a wall stopped short by, where the rest of its row is in place all the same.
@@ -175,7 +179,7 @@ impl<'a> Reader<'a> {
 
     fn line_ending_at(&self, end: Column) -> Option<Run> {
         let last = self.grid.at(self.row, end - 1);
-        let start = self.back(end, |cell| cell.glyph() == last.glyph());
+        let start = self.back(end, Like::glyph(last.glyph()));
         let glyph_width = Column::from(self.grid.at(self.row, start).width());
         // Any shorter, and a run of `-` would read as a dash, an operator or a flag.
         let least = match (
@@ -204,8 +208,8 @@ impl<'a> Reader<'a> {
     fn gap_before_last_label(&self, end: Column, least: Column) -> Option<Run> {
         let mut end = end;
         while end > self.columns.start {
-            let gap_end = self.back(end, |cell| cell.kind() != Kind::Space);
-            end = self.back(gap_end, |cell| cell.kind() == Kind::Space);
+            let gap_end = self.back(end, !Like::kind(Kind::Space));
+            end = self.back(gap_end, Like::kind(Kind::Space));
             let is_between_words =
                 self.kind(end - 1) == Kind::Text && self.kind(gap_end) == Kind::Text;
             let is_indent = end == 0 && gap_end > 0;

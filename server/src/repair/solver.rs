@@ -85,10 +85,12 @@ impl Solver {
         self.wishes.push(wish);
     }
 
+    #[inline(always)]
     pub fn keep(&mut self, ends: [usize; 2], distance: Column, weight: Weight) {
         self.wish(ends, distance, weight, weight);
     }
 
+    #[inline(always)]
     pub fn at_least(&mut self, ends: [usize; 2], distance: Column, weight: Weight) {
         self.wish(ends, distance, weight, 0);
     }

@@ -5,7 +5,7 @@ use super::mark::{Mark, MarkId, Marks};
 use super::open::Open;
 use super::outline::Side;
 use super::pairing::{Cost, Strands, pair_up};
-use crate::grid::{Column, Grid, Kind, Strokes};
+use crate::grid::{Cell, Column, Grid, Kind, Like, Strokes};
 
 /// How far a connector may be out, after the drift to its left. Any further is *far*.
 pub(super) const CONNECTOR_TOLERANCE: Column = 3;
@@ -63,15 +63,18 @@ impl<'a> Meeting<'a> {
     }
 
     pub fn pair_freely(&mut self, pairs: &mut Vec<(usize, usize)>) {
-        let cells = self.grid.cells(self.row).iter();
-        let bare = cells
-            .take_while(|cell| matches!(cell.kind(), Kind::Space | Kind::Bar))
-            .count() as Column;
+        let (cells, mut bare) = (self.grid.cells(self.row), 0);
         let is_in_place = |open: &&Open| {
-            open.side() == Some(Side::Left)
-                && open.column == open.earlier
-                && open.column < bare
-                && self.beneath(open) == Kind::Bar
+            if open.side() != Some(Side::Left)
+                || open.column != open.earlier
+                || self.beneath(open) != Kind::Bar
+            {
+                return false;
+            }
+            let is_bare = |cell: &&Cell| matches!(cell.kind(), Kind::Space | Kind::Bar);
+            let up_to_it = cells.get(bare..open.column as usize).unwrap_or_default();
+            bare += up_to_it.iter().take_while(is_bare).count();
+            bare >= open.column as usize
         };
         let pinned = self
             .open
@@ -133,9 +136,10 @@ impl<'a> Meeting<'a> {
     }
 
     fn has_text(&self, row: usize, from: Column, to: Column) -> bool {
-        (from.max(0)..to)
-            .rev()
-            .any(|column| self.grid.at(row, column).kind() == Kind::Text)
+        let cells = self.grid.cells(row);
+        let within = from.max(0) as usize..cells.len().min(to as usize);
+        let cells = cells.get(within).unwrap_or_default();
+        (!Like::kind(Kind::Text)).trailing(cells) < cells.len()
     }
 
     /// Whether a line or an arrow passes through the gap where a wall would be.
@@ -307,6 +311,7 @@ impl Strands for Meeting<'_> {
         self.marks[self.rising[lower]].column
     }
 
+    #[inline(always)]
     fn skip_upper(&self, upper: usize) -> Cost {
         let open = &self.open[upper];
         let (above, beneath) = (&self.marks[open.mark], self.grid.at(self.row, open.column));
@@ -323,6 +328,7 @@ impl Strands for Meeting<'_> {
         }
     }
 
+    #[inline(always)]
     fn skip_lower(&self, lower: usize) -> Cost {
         let mark = &self.marks[self.rising[lower]];
         let lands = self.grid.at(self.row - 1, mark.column).kind() == Kind::Line;

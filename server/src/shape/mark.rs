@@ -1,5 +1,6 @@
 //! The glyphs that have a vertical stroke, and how each row's lines join them.
 
+use std::hint::select_unpredictable;
 use std::ops::{Index, Range};
 
 use super::lookalike::is_lettering;
@@ -25,14 +26,10 @@ pub(crate) struct Mark {
     words: Words,
 }
 
-/// On which sides of a bar or a head a word stands close by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Words {
-    NoneBefore,
-    Before,
-    /// Only ever said of a bar.
-    Around,
-}
+/// On how many sides of a bar or a head a word stands close by, counting from the left.
+/// Only a bar has two.
+#[derive(Clone, Copy, Debug)]
+struct Words(u8);
 
 impl Mark {
     pub fn has(&self, strokes: Strokes) -> bool {
@@ -49,11 +46,11 @@ impl Mark {
     }
 
     pub(super) fn is_after_word(&self) -> bool {
-        self.words != Words::NoneBefore
+        self.words.0 > 0
     }
 
     pub(super) fn is_between_words(&self) -> bool {
-        self.words == Words::Around
+        self.words.0 > 1
     }
 
     /// A joint that a horizontal line runs through.
@@ -177,46 +174,42 @@ fn is_shadow(grid: &Grid, row: usize, column: Column) -> bool {
     "╗╔║╝╚".contains(grid.at(row, column).glyph()) && !stands_apart
 }
 
+/// Has few branches, since what stands beside a bar is hard to predict.
 #[inline(always)]
 fn read(cells: &[Cell], row: usize, column: Column, id: MarkId) -> Mark {
-    let at = |index: usize| cells.get(index).unwrap_or(&Cell::BLANK);
+    let at = |index: usize| *cells.get(index).unwrap_or(&Cell::BLANK);
     let cell = cells[column as usize];
-    let mut mark = Mark {
+    let (mut reaches_left, mut reaches_right) = (cell.has(Strokes::LEFT), cell.has(Strokes::RIGHT));
+    let (mut is_after_word, mut is_between_words) = (false, false);
+    if cell.kind() != Kind::Joint {
+        let mut before = (column as usize).wrapping_sub(1);
+        let mut after = column as usize + usize::from(cell.width());
+        let faces = |cell: Cell, facing| cell.has(facing) & (cell.kind() != Kind::Head);
+        reaches_left = faces(at(before), Strokes::RIGHT);
+        reaches_right = faces(at(after), Strokes::LEFT);
+        // `||` is one sign.
+        if cell.glyph() == '|' {
+            before = before.wrapping_sub(usize::from(at(before).glyph() == '|'));
+            after += usize::from(at(after).glyph() == '|');
+        }
+        let is_by_word = |near, far| {
+            let is_apart = at(near).kind() == Kind::Space;
+            at(select_unpredictable(is_apart, far, near)).kind() == Kind::Text
+        };
+        is_after_word = is_by_word(before, before.wrapping_sub(1));
+        is_between_words = is_after_word & (cell.kind() == Kind::Bar) & is_by_word(after, after + 1);
+    }
+    Mark {
         row,
         column,
         cell,
-        reaches_left: cell.has(Strokes::LEFT),
-        reaches_right: cell.has(Strokes::RIGHT),
+        reaches_left,
+        reaches_right,
         segment: id,
         joined: 0,
         is_foreign: false,
-        words: Words::NoneBefore,
-    };
-    if cell.kind() == Kind::Joint {
-        return mark;
+        words: Words(u8::from(is_after_word) + u8::from(is_between_words)),
     }
-    let (mut before, mut after) = ((column as usize).wrapping_sub(1), mark.end() as usize);
-    let faces = |index, facing| at(index).has(facing) && at(index).kind() != Kind::Head;
-    mark.reaches_left = faces(before, Strokes::RIGHT);
-    mark.reaches_right = faces(after, Strokes::LEFT);
-    // `||` is one sign.
-    if cell.glyph() == '|' {
-        before = before.wrapping_sub(usize::from(at(before).glyph() == '|'));
-        after += usize::from(at(after).glyph() == '|');
-    }
-    let is_by_word = |near, far| match at(near).kind() {
-        Kind::Space => at(far).kind() == Kind::Text,
-        kind => kind == Kind::Text,
-    };
-    if is_by_word(before, before.wrapping_sub(1)) {
-        let is_around = mark.is(Kind::Bar) && is_by_word(after, after + 1);
-        mark.words = if is_around {
-            Words::Around
-        } else {
-            Words::Before
-        };
-    }
-    mark
 }
 
 fn join(row: &mut [Mark], first: MarkId) {

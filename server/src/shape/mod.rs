@@ -174,6 +174,7 @@ impl Shape {
     }
 
     /// Whether two marks are the sides of one box, or of one cell of a table.
+    #[inline(always)]
     pub fn is_cell(&self, left: MarkId, right: MarkId) -> bool {
         matches!(
             (self.role(left), self.role(right)),

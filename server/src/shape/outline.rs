@@ -124,6 +124,7 @@ impl Outline {
             && (walls[0].is_some() || !self.has_bottom_on(marks, row - 1));
     }
 
+    #[inline(always)]
     fn note_walls(&mut self, marks: &Marks, [left, right]: [MarkId; 2], is_border: bool) {
         if marks[right].column <= marks[left].end() {
             return;

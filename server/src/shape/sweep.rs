@@ -249,6 +249,7 @@ impl Pass<'_> {
     }
 
     /// Says whether all of them stay open.
+    #[inline(always)]
     fn advance_outlines(&mut self, row: usize) -> bool {
         let Self { marks, parts, .. } = self;
         let is_in_a_new_top = |id: MarkId| {

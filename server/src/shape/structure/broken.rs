@@ -8,7 +8,7 @@ use super::Place;
 use super::fault::Fault;
 use super::outline::Outline;
 use super::plane::{Owner, Plane};
-use super::remains::{Remains, Verdict};
+use super::remains::{Remains, Verdict, is_corner};
 use crate::grid::{Column, Kind, Strokes};
 
 const MOST_TITLE_WIDTH: usize = 120;
@@ -54,6 +54,12 @@ pub(super) fn find(plane: &mut Plane, faults: &mut Vec<Fault>) {
             let size = far.column.abs_diff(corner.column) as usize + end.abs_diff(corner.row);
             effort = effort.saturating_sub(size);
             if !plane.is(far, Kind::Joint) && plane.shape.marks.on(end).is_empty() {
+                return false;
+            }
+            // A box that lacks this border's other corner has both of the opposite one's.
+            if !is_corner(plane, far, across.opposite().stroke() | down.stroke())
+                && !may_have_corners(plane, end, [corner.column, far.column], down.opposite())
+            {
                 return false;
             }
             let Some(outline) = rectangle(plane, corner, far.column, end) else {
@@ -127,8 +133,11 @@ fn is_free_corner(plane: &Plane, corner: Place, across: Direction, down: Directi
 fn along_border(plane: &Plane, corner: Place, way: Direction) -> Place {
     let mut last = corner;
     let mut title = 0;
-    for place in plane.ray(corner, way) {
+    let mut place = corner;
+    loop {
+        place = plane.step(place, way);
         if plane.is(place, Kind::Line) {
+            place = plane.end_of_line(place, way);
             (last, title) = (place, 0);
             continue;
         }
@@ -179,6 +188,14 @@ fn along_wall(plane: &Plane, corner: Place, way: Direction) -> usize {
         }
         place = next;
     }
+}
+
+/// Whether `row` has a corner that faces `way` near each of `columns`.
+fn may_have_corners(plane: &Plane, row: usize, columns: [Column; 2], way: Direction) -> bool {
+    columns.into_iter().all(|column| {
+        let mut near = column - MOST_DRIFT..=column + MOST_DRIFT;
+        near.any(|column| is_corner(plane, Place::new(row, column), way.stroke()))
+    })
 }
 
 fn rectangle(plane: &Plane, corner: Place, far: Column, end: usize) -> Option<Outline> {

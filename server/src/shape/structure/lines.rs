@@ -24,7 +24,7 @@ impl Judge<'_> {
     /// Ties the nets to what their ends lead to. Gives the faults.
     pub fn faults(&mut self) -> Vec<Fault> {
         let mut faults = Vec::new();
-        let mut loose = Vec::new();
+        let (mut loose, mut gaps) = (Vec::new(), Vec::new());
         let mut holes = HashSet::new();
         for index in 0..self.network.ends.len() {
             let end = self.network.ends[index];
@@ -52,15 +52,14 @@ impl Judge<'_> {
                 self.network.ties(end.net).is_dashed = true;
             }
             if blanks > 0 && self.is_break(end) {
-                let patch = reach::patch(self.plane, end, blanks);
-                let place = patch[0].0;
-                if holes.insert(place) {
-                    let fault = Fault::new(Flaw::Connector(LineFlaw::Gap), place);
-                    faults.push((end.net, Fault { patch, ..fault }));
+                let first_blank = self.plane.ray(end.place, end.way).take(blanks).min();
+                if let Some(place) = first_blank.filter(|&place| holes.insert(place)) {
+                    gaps.push((end, place, blanks));
                 }
             }
         }
-        let shaftless: HashSet<Place> = loose.iter().map(|end| end.place).collect();
+        let is_head = |place: &Place| self.plane.is(*place, Kind::Head);
+        let shaftless: HashSet<Place> = loose.iter().map(|end| end.place).filter(is_head).collect();
         let mut faulty_heads = HashSet::new();
         for index in 0..self.network.heads.len() {
             let (head, net) = self.network.heads[index];
@@ -79,8 +78,17 @@ impl Judge<'_> {
                     .map(|fault| (end.net, fault)),
             );
         }
+        let mut credible = Vec::new();
+        for (end, place, blanks) in gaps {
+            let fault = Fault::new(Flaw::Connector(LineFlaw::Gap), place);
+            if self.is_credible(end.net, &fault) {
+                let patch = reach::patch(self.plane, end, blanks);
+                credible.push(Fault { patch, ..fault });
+            }
+        }
         faults.retain(|(net, fault)| self.is_credible(*net, fault));
-        faults.into_iter().map(|(_, fault)| fault).collect()
+        credible.extend(faults.into_iter().map(|(_, fault)| fault));
+        credible
     }
 
     /// Away from boxes, lines are also axes, legends and pointers, and it takes more to fault one.

@@ -78,11 +78,11 @@ impl Outline {
             let [left, right] = self.ends(row);
             plane.claim_row(left, right.column, owner);
         }
-        self.wall(0).chain(self.wall(1)).for_each(|place| {
+        for place in (self.top + 1..self.bottom()).flat_map(|row| self.ends(row)) {
             if !matches!(plane.cell(place).kind(), Kind::Line | Kind::Text) {
                 plane.claim(place, owner);
             }
-        });
+        }
     }
 
     /// The pen that drew it, going by what is there.

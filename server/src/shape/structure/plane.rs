@@ -3,7 +3,8 @@
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
-use crate::grid::{Cell, Column, Grid, Kind, Strokes, is_box_drawing};
+use crate::config::AmbiguousWidth;
+use crate::grid::{Cell, Column, Grid, Kind, Like, Strokes, is_box_drawing};
 use crate::shape::{Role, Shape};
 
 /// A row and a display column. A place outside the text holds a space.
@@ -131,7 +132,7 @@ impl<'a> Plane<'a> {
             bends: HashMap::new(),
             has_ruler: OnceCell::new(),
             has_labels: false,
-            is_wide: is_wide(grid),
+            is_wide: grid.ambiguous() == AmbiguousWidth::Wide && is_wide(grid),
         };
         for (id, rail) in shape.rails.iter().enumerate() {
             if rail.is_crooked {
@@ -166,6 +167,20 @@ impl<'a> Plane<'a> {
         *self
             .has_ruler
             .get_or_init(|| (0..self.grid.height()).any(is_ruler))
+    }
+
+    /// The last glyph of the horizontal line that goes on from `place`.
+    pub fn end_of_line(&self, place: Place, way: Direction) -> Place {
+        let (cells, at) = (self.grid.cells(place.row), place.column as usize);
+        let line = Like::kind(Kind::Line);
+        let mut last = match way {
+            Direction::Left => at - line.trailing(&cells[..at]),
+            _ => at + line.leading(&cells[at + 1..]),
+        };
+        while cells[last].width() == 0 {
+            last -= 1;
+        }
+        Place::new(place.row, last as Column)
     }
 
     /// Claims the horizontal line that goes on from `place`, and gives its last glyph.
@@ -298,7 +313,7 @@ impl<'a> Plane<'a> {
     }
 
     /// Like `step`, but along a crooked rail too.
-    #[inline]
+    #[inline(always)]
     pub fn follow(&self, place: Place, direction: Direction) -> Place {
         let may_bend = direction.is_vertical() && !self.bends.is_empty();
         let bend = may_bend.then(|| self.bends.get(&(place, direction)));
@@ -338,6 +353,7 @@ impl<'a> Plane<'a> {
     }
 
     /// The first of the `reach` places after `place` that is not a space.
+    #[inline(always)]
     pub fn first_ink(&self, place: Place, direction: Direction, reach: usize) -> Option<Place> {
         let mut at = place;
         (0..reach).find_map(|_| {

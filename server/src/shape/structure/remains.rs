@@ -13,6 +13,12 @@ pub(super) enum Verdict {
     ToAudit(Option<Fault>),
 }
 
+/// Whether the glyph at `place` will do for a corner with `strokes`.
+pub(super) fn is_corner(plane: &Plane, place: Place, strokes: Strokes) -> bool {
+    let cell = plane.cell(place);
+    cell.kind() == Kind::Joint && cell.has(strokes) || cell.glyph() == '+'
+}
+
 /// How much of a rectangle is drawn.
 pub(super) struct Remains<'a> {
     plane: &'a Plane<'a>,
@@ -25,10 +31,6 @@ pub(super) struct Remains<'a> {
 
 impl<'a> Remains<'a> {
     pub fn new(plane: &'a Plane, outline: &'a Outline) -> Self {
-        let is_corner = |(place, strokes): (Place, Strokes)| {
-            let cell = plane.cell(place);
-            cell.kind() == Kind::Joint && cell.has(strokes) || cell.glyph() == '+'
-        };
         let count = |side| {
             outline
                 .wall(side)
@@ -38,7 +40,7 @@ impl<'a> Remains<'a> {
         Self {
             plane,
             outline,
-            corners: outline.corners().map(is_corner),
+            corners: outline.corners().map(|(place, strokes)| is_corner(plane, place, strokes)),
             walls: [count(0), count(1)],
             rows: outline.walls.len() - 2,
         }
