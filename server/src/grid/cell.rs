@@ -57,8 +57,8 @@ impl Cell {
 
     /// `ascii` of each byte, all at once.
     #[inline]
-    pub(super) fn all_ascii(bytes: [u8; 16]) -> [Self; 16] {
-        let (bytes, ones) = (u8x16::from_array(bytes), u8x16::splat(1));
+    pub(super) fn all_ascii(bytes: u8x16) -> [Self; 16] {
+        let ones = u8x16::splat(1);
         // Where they are equal the comparison gives -1.
         let kinds = bytes.simd_eq(u8x16::splat(b' ')) + ones;
         let pairs = |low: u8x16, high| -> [u16x8; 2] {

@@ -21,7 +21,8 @@ impl Strokes {
         Self(bits & 15)
     }
 
-    pub(super) const fn bits(self) -> u8 {
+    /// From the lowest: up, down, left and right.
+    pub const fn bits(self) -> u8 {
         self.0
     }
 

@@ -7,7 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::ascii::may_be_stroke;
 use super::glyph::box_drawing_cell;
-use super::scan::{Chunk, shared_length};
+use super::scan::{Chunk, Offsets, shared_length};
 use super::width::grapheme_width;
 use super::{Cell, Column, Kind, Strokes};
 use crate::config::AmbiguousWidth;
@@ -53,6 +53,7 @@ impl<'a> Layout<'a> {
     /// Lays out the row that starts at the byte `start`. Returns the byte at which it ends.
     ///
     /// Segmenting is slow, so it is kept for the characters that may join the one before them.
+    #[inline(never)]
     pub fn push_row(&mut self, start: usize) -> usize {
         let (text, bytes) = (self.text, self.text.as_bytes());
         let is_narrow = self.ambiguous == AmbiguousWidth::Narrow;
@@ -104,12 +105,10 @@ impl<'a> Layout<'a> {
         let (mut at, mut noted) = (start, start);
         loop {
             let chunk = Chunk::of(&bytes[at..]);
+            let (printable, suspects) = chunk.survey();
             self.cells.extend_from_slice(&Cell::all_ascii(chunk.bytes));
-            let (printable, mut suspects) = chunk.survey();
-            suspects.pass(noted.saturating_sub(at));
-            while let Some(offset) = suspects.first() {
-                noted = self.note_suspect(at + offset, first - self.first + at + offset - start);
-                suspects.pass(noted - at);
+            if suspects.first().is_some() {
+                noted = self.note_suspects(suspects, at, noted);
             }
             at += printable;
             if printable < Chunk::SIZE {
@@ -117,6 +116,19 @@ impl<'a> Layout<'a> {
                 return at - start;
             }
         }
+    }
+
+    /// Notes the `suspects` of the last chunk, which starts at `at`, from the byte `noted` on.
+    /// Returns how far that got.
+    #[inline(never)]
+    fn note_suspects(&mut self, mut suspects: Offsets, at: usize, mut noted: usize) -> usize {
+        let column = self.column() as usize - Chunk::SIZE;
+        suspects.pass(noted.saturating_sub(at));
+        while let Some(offset) = suspects.first() {
+            noted = self.note_suspect(at + offset, column + offset);
+            suspects.pass(noted - at);
+        }
+        noted
     }
 
     /// Notes ASCII that may be a stroke, and its repeats if it may be a line. Returns where they end.

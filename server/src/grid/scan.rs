@@ -4,7 +4,7 @@ use wide::{i8x16, u8x16};
 
 /// The next bytes of a text, and zeros after its end.
 pub(super) struct Chunk {
-    pub bytes: [u8; Self::SIZE],
+    pub bytes: u8x16,
 }
 
 impl Chunk {
@@ -12,14 +12,18 @@ impl Chunk {
 
     #[inline]
     pub fn of(text: &[u8]) -> Self {
-        let padded = || {
-            let mut bytes = [0; Self::SIZE];
-            bytes[..text.len()].copy_from_slice(text);
-            bytes
+        let bytes = match text.first_chunk() {
+            Some(&bytes) => u8x16::from_array(bytes),
+            None => Self::padded(text),
         };
-        Self {
-            bytes: text.first_chunk().copied().unwrap_or_else(padded),
-        }
+        Self { bytes }
+    }
+
+    #[cold]
+    fn padded(text: &[u8]) -> u8x16 {
+        let mut bytes = [0; Self::SIZE];
+        bytes[..text.len()].copy_from_slice(text);
+        u8x16::from_array(bytes)
     }
 
     /// How many bytes at its start are printable ASCII, and which of those may be strokes.

@@ -110,7 +110,7 @@ fn many_cells_at_once_are_what_each_would_be() {
     for first in b' '..=b'~' - 15 {
         let bytes = std::array::from_fn(|index| first + index as u8);
         assert_eq!(
-            format!("{:?}", Cell::all_ascii(bytes)),
+            format!("{:?}", Cell::all_ascii(wide::u8x16::from_array(bytes))),
             format!("{:?}", bytes.map(Cell::ascii))
         );
     }

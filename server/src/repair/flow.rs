@@ -2,7 +2,7 @@
 //!
 //! Only broken wishes start a search, and a search stops at the origin, so the work stays local.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
 use crate::grid::Column;
@@ -53,13 +53,31 @@ pub(super) fn settle(
 }
 
 /// A node that a search may go to next. Of two as near, one that ends the search comes first.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(PartialEq, Eq)]
 struct Visit {
     distance: Column,
     is_passing: bool,
-    hops: usize,
-    node: usize,
-    via: usize,
+    hops: u32,
+    node: u32,
+    via: u32,
+}
+
+impl Ord for Visit {
+    /// Field by field, as one number, since comparing is most of what the queue does.
+    fn cmp(&self, other: &Self) -> Ordering {
+        let key = |own: &Self| {
+            let nearness = u32::from(own.is_passing) << 31 | own.hops;
+            let fields = [own.distance as u32, nearness, own.node, own.via];
+            fields.iter().fold(0, |key, &field| key << 32 | u128::from(field))
+        };
+        key(self).cmp(&key(other))
+    }
+}
+
+impl PartialOrd for Visit {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 struct Network<'a> {
@@ -197,16 +215,11 @@ impl<'a> Network<'a> {
             distance: 0,
             is_passing: true,
             hops: 0,
-            node: start,
+            node: start as u32,
             via: 0,
         }));
         while let Some(Reverse(visit)) = self.queue.pop() {
-            let Visit {
-                distance,
-                node,
-                via,
-                ..
-            } = visit;
+            let (distance, node, via) = (visit.distance, visit.node as usize, visit.via as usize);
             if self.reached[node].is_some() {
                 continue;
             }
@@ -222,7 +235,7 @@ impl<'a> Network<'a> {
 
     /// Queues a node's neighbours, up to the first that ends the search where it stands.
     fn look_around(&mut self, from: &Visit, sign: Weight) {
-        let (node, origin) = (from.node, self.positions.len() - 1);
+        let (node, origin) = (from.node as usize, self.positions.len() - 1);
         let resume = self.resumes[node];
         for at in (resume..self.starts[node + 1]).chain(self.starts[node]..resume) {
             let via = self.incident[at];
@@ -238,8 +251,8 @@ impl<'a> Network<'a> {
                 distance: from.distance + slack.abs(),
                 is_passing,
                 hops: from.hops + 1,
-                node: other,
-                via,
+                node: other as u32,
+                via: via as u32,
             }));
             if !is_passing && slack == 0 {
                 self.resumes[node] = at;

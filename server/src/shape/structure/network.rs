@@ -58,12 +58,11 @@ impl Network {
         for row in 0..grid.height() {
             for (columns, cell) in grid.strokes(row) {
                 let place = Place::new(row, columns.start);
-                match plane.owner(place) {
-                    Owner::Nobody => network.flood(plane, place, &mut stack, &mut contacts),
-                    Owner::Outline(_) if cell.strokes().count() != 2 && cell.glyph() != '+' => {
-                        network.branch_off(plane, place)
-                    }
-                    _ => {}
+                let is_odd = (cell.strokes().count() != 2) & (cell.glyph() != '+');
+                if plane.is_free(place) {
+                    network.flood(plane, place, &mut stack, &mut contacts);
+                } else if is_odd && plane.is_outline(place) {
+                    network.branch_off(plane, place);
                 }
             }
         }
@@ -93,10 +92,7 @@ impl Network {
     #[inline(never)]
     fn branch_off(&mut self, plane: &Plane, place: Place) {
         let cell = plane.cell(place);
-        for way in Direction::ALL
-            .into_iter()
-            .filter(|way| cell.has(way.stroke()))
-        {
+        for way in Direction::each_of(cell)        {
             let next = plane.follow(place, way);
             if !plane.is_drawn(next) && !plane.is_outline(next) {
                 let net = self.start(place);
@@ -133,10 +129,7 @@ impl Network {
                 contacts.push((id, plane.step(place, Direction::of_head(cell))));
             }
             let (mut joined, ends_before) = (0, self.ends.len());
-            for way in Direction::ALL
-                .into_iter()
-                .filter(|way| cell.has(way.stroke()))
-            {
+            for way in Direction::each_of(cell)            {
                 let next = plane.follow(place, way);
                 let other = plane.cell(next);
                 let is_facing = other.has(way.opposite().stroke());

@@ -41,6 +41,16 @@ impl Direction {
         [Strokes::UP, Strokes::DOWN, Strokes::LEFT, Strokes::RIGHT][self as usize]
     }
 
+    /// The ways in which a glyph connects, in the order of `ALL`.
+    pub fn each_of(cell: Cell) -> impl Iterator<Item = Self> {
+        let mut bits = cell.strokes().bits();
+        std::iter::from_fn(move || {
+            let way = Self::ALL.get(bits.trailing_zeros() as usize)?;
+            bits &= bits - 1;
+            Some(*way)
+        })
+    }
+
     pub fn opposite(self) -> Self {
         [Self::Down, Self::Up, Self::Right, Self::Left][self as usize]
     }
@@ -59,7 +69,7 @@ impl Direction {
 
     /// The way that an arrowhead points.
     pub fn of_head(head: Cell) -> Self {
-        let back = Self::ALL.into_iter().find(|way| head.has(way.stroke()));
+        let back = Self::each_of(head).next();
         back.map_or(Self::Right, Self::opposite)
     }
 }
@@ -216,8 +226,18 @@ impl<'a> Plane<'a> {
 
     #[inline]
     pub fn owner(&self, place: Place) -> Owner {
+        Owner::unpacked(self.packed_owner(place))
+    }
+
+    #[inline]
+    fn packed_owner(&self, place: Place) -> u32 {
         self.index(place)
-            .map_or(Owner::Nobody, |at| Owner::unpacked(self.owners[at]))
+            .map_or(Owner::Nobody.packed(), |at| self.owners[at])
+    }
+
+    #[inline]
+    pub fn is_free(&self, place: Place) -> bool {
+        self.packed_owner(place) == Owner::Nobody.packed()
     }
 
     #[inline]
@@ -238,7 +258,7 @@ impl<'a> Plane<'a> {
     #[inline(always)]
     pub fn cell(&self, place: Place) -> Cell {
         let mut cell = self.grid.at(place.row, place.column);
-        if self.has_labels && self.owner(place) == Owner::Label {
+        if self.has_labels && self.packed_owner(place) == Owner::Label.packed() {
             cell = cell.taken_for(Kind::Text, Strokes::NONE);
         }
         cell
@@ -260,7 +280,7 @@ impl<'a> Plane<'a> {
 
     #[inline]
     pub fn is_outline(&self, place: Place) -> bool {
-        matches!(self.owner(place), Owner::Outline(_))
+        self.packed_owner(place) & 3 == Owner::Outline(0).packed()
     }
 
     /// Whether `place` is inside the box whose outline has `edge`.
