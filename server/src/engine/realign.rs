@@ -71,6 +71,9 @@ impl Realigner<'_> {
             .iter()
             .filter(|fault| self.is_fixable(fault));
         let all: Vec<MarkId> = fixable.map(|fault| fault.mark).collect();
+        if all.is_empty() {
+            return None;
+        }
         if let Some(repair) = self.attempt(reading, &all) {
             return Some(repair);
         }

@@ -37,7 +37,8 @@ impl Strokes {
 
     pub const fn count(self) -> u32 {
         // Without a flag for the target, `count_ones` takes a dozen instructions.
-        [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4][self.0 as usize & 15]
+        const COUNTS: u64 = 0x4332_3221_3221_2110;
+        (COUNTS >> (4 * self.0)) as u32 & 15
     }
 }
 

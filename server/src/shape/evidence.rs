@@ -4,7 +4,7 @@ use super::lookalike::{ExactRows, caps_a_measure};
 use super::mark::{Mark, MarkId, Marks};
 use super::open::Open;
 use super::outline::Side;
-use super::pairing::{Cost, Strands, pair_up};
+use super::pairing::{Cost, Pairing, Strands, pair_up};
 use crate::grid::{Cell, Column, Grid, Kind, Like, Strokes};
 
 /// How far a connector may be out, after the drift to its left. Any further is *far*.
@@ -62,7 +62,7 @@ impl<'a> Meeting<'a> {
         }
     }
 
-    pub fn pair_freely(&mut self, pairs: &mut Vec<(usize, usize)>) {
+    pub fn pair_freely(&mut self, pairing: &mut Pairing) {
         let (cells, mut bare) = (self.grid.cells(self.row), 0);
         let is_in_place = |open: &&Open| {
             if open.side() != Some(Side::Left)
@@ -82,13 +82,13 @@ impl<'a> Meeting<'a> {
             .filter(|open| open.part.is_some())
             .take_while(is_in_place);
         self.pinned_until = pinned.last().map_or(-1, |open| open.column);
-        pair_up(self, pairs);
+        pair_up(self, pairing);
     }
 
     /// Pairs again after a wall was lost, when a far pair is more likely a miscount than a label.
-    pub fn pair_cautiously(&mut self, pairs: &mut Vec<(usize, usize)>) {
+    pub fn pair_cautiously(&mut self, pairing: &mut Pairing) {
         self.is_cautious = true;
-        pair_up(self, pairs);
+        pair_up(self, pairing);
     }
 
     pub fn has_lost_a_wall(&self, pairs: &[(usize, usize)]) -> bool {

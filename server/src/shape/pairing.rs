@@ -62,20 +62,36 @@ const NO_BEST: Best = Best {
     paired: NO_PATH,
 };
 
-/// Leaves in `pairs` the cheapest ones, from left to right.
-pub(super) fn pair_up(strands: &impl Strands, pairs: &mut Vec<(usize, usize)>) {
+/// The last pairs found, and room for finding the next.
+#[derive(Default)]
+pub(super) struct Pairing {
+    /// From left to right.
+    pub pairs: Vec<(usize, usize)>,
+    skips: Vec<Cost>,
+    /// Each pair that some path has, and the one before it.
+    trail: Vec<(usize, usize, Option<u32>)>,
+    rows: [Vec<Best>; 2],
+}
+
+/// Leaves the cheapest pairs in `pairing`.
+pub(super) fn pair_up(strands: &impl Strands, pairing: &mut Pairing) {
+    let Pairing {
+        pairs,
+        skips,
+        trail,
+        rows: [above, current],
+    } = pairing;
     pairs.clear();
     if is_best_by_index(strands) {
         return pairs.extend((0..strands.lower()).map(|index| (index, index)));
     }
-    let skips: Vec<Cost> = (0..strands.lower())
-        .map(|j| strands.skip_lower(j))
-        .collect();
-    let bound = cost_by_column(strands, &skips);
-    let mut trail: Vec<(usize, usize, Option<u32>)> = Vec::with_capacity(4 * skips.len());
-    let mut bands = Bands::new(strands);
-    let (mut above, mut above_start) = (Vec::<Best>::with_capacity(skips.len() + 1), 0);
-    let mut current = Vec::with_capacity(skips.len() + 1);
+    skips.clear();
+    skips.extend((0..strands.lower()).map(|j| strands.skip_lower(j)));
+    trail.clear();
+    trail.reserve(4 * skips.len());
+    above.clear();
+    let bound = cost_by_column(strands, skips);
+    let (mut bands, mut above_start) = (Bands::new(strands), 0);
     for i in 0..=strands.upper() {
         let mut band = bands.next(strands, i);
         let dead = above
@@ -85,6 +101,7 @@ pub(super) fn pair_up(strands: &impl Strands, pairs: &mut Vec<(usize, usize)>) {
         band.start = band.start.max(above_start + dead);
         let skip = if i > 0 { strands.skip_upper(i - 1) } else { 0 };
         current.clear();
+        current.reserve(band.len());
         let (mut left, mut diagonal) = (NO_PATH, NO_BEST);
         if let Some(index) = band.start.checked_sub(above_start + 1) {
             diagonal = above.get(index).copied().unwrap_or(NO_BEST);
@@ -120,7 +137,7 @@ pub(super) fn pair_up(strands: &impl Strands, pairs: &mut Vec<(usize, usize)>) {
             (left, diagonal) = (any, *over);
         }
         while current.pop_if(|best| best.any.cost > bound).is_some() {}
-        std::mem::swap(&mut above, &mut current);
+        std::mem::swap(above, current);
         above_start = band.start;
     }
     let mut last = above.last().and_then(|best| best.any.last);

@@ -9,6 +9,7 @@ use super::lookalike::ExactRows;
 use super::mark::{Mark, MarkId, Marks};
 use super::open::{Open, find_partners_in_place};
 use super::outline::{Outline, Part, Side, top_border};
+use super::pairing::Pairing;
 use crate::grid::{Column, Grid, Kind, Strokes};
 
 const MOST_SWEEPS: usize = 4;
@@ -110,7 +111,7 @@ struct Pass<'a> {
 impl Pass<'_> {
     fn run(&mut self) {
         let mut partners = Vec::with_capacity(USUAL_STROKES);
-        let (mut rising, mut pairs) = (Vec::new(), Vec::new());
+        let (mut rising, mut pairing) = (Vec::new(), Pairing::default());
         let mut carried = Vec::new();
         for row in 0..self.grid.height() {
             if self.run_straight_down(row) {
@@ -123,8 +124,9 @@ impl Pass<'_> {
                     self.link_in_place(row, &open, &partners, &mut carried);
                 } else {
                     rising.clear();
+                    rising.reserve(USUAL_STROKES);
                     rising.extend(self.marks.rising_on(row).map(|(id, _)| id));
-                    self.link_freely(row, &open, &rising, &mut pairs, &mut carried);
+                    self.link_freely(row, &open, &rising, &mut pairing, &mut carried);
                 }
                 self.open = open;
                 self.advance_outlines(row);
@@ -190,17 +192,17 @@ impl Pass<'_> {
         row: usize,
         open: &[Open],
         rising: &[MarkId],
-        pairs: &mut Vec<(usize, usize)>,
+        pairing: &mut Pairing,
         carried: &mut Vec<Open>,
     ) {
         let mut meeting = Meeting::new(self.grid, self.marks, self.exact_rows, row, open, rising);
-        meeting.pair_freely(pairs);
-        if meeting.has_lost_a_wall(pairs) && self.is_first {
-            self.wants_caution = true;
-        } else if meeting.has_lost_a_wall(pairs) {
-            meeting.pair_cautiously(pairs);
+        meeting.pair_freely(pairing);
+        match meeting.has_lost_a_wall(&pairing.pairs) {
+            true if self.is_first => self.wants_caution = true,
+            true => meeting.pair_cautiously(pairing),
+            false => {}
         }
-        let mut pairs = pairs.iter().peekable();
+        let mut pairs = pairing.pairs.iter().peekable();
         let mut drift = 0;
         for (upper, open) in open.iter().enumerate() {
             let Some(&(_, lower)) = pairs.next_if(|pair| pair.0 == upper) else {

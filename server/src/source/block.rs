@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
+use super::marker::IGNORE_NEXT;
 use super::markup::Markup;
+use super::part::Anchor;
 use super::{Diagram, Edit, Point, Span};
 
 /// A change to a host file, in its bytes.
@@ -44,8 +46,8 @@ pub(super) struct Body {
     /// What a new row starts with.
     pub prefix: String,
     pub line_ending: &'static str,
-    /// The text that suppresses the block, and how far before row 0 it goes.
-    pub suppression: Option<(usize, String)>,
+    /// Where a marker for the block goes. Its `at` counts backwards, from row 0.
+    pub anchor: Option<Anchor>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -143,10 +145,14 @@ impl Block {
 
     /// The change that suppresses this diagram, in the host's own comment syntax.
     pub fn suppression(&self) -> Option<Splice> {
-        let (before, text) = self.body.suppression.clone()?;
-        let at = self.extent().start - before;
-        let bytes = at..at;
-        Some(Splice { bytes, text })
+        let (anchor, ending) = (self.body.anchor.as_ref()?, self.body.line_ending);
+        let (open, close) = anchor.comment;
+        let close = &close.replace('\n', ending);
+        let at = self.extent().start - anchor.at;
+        Some(Splice {
+            bytes: at..at,
+            text: [open, IGNORE_NEXT, close, ending, &anchor.prefix].concat(),
+        })
     }
 
     fn in_row(&self, row: usize, bytes: Range<usize>) -> Range<usize> {

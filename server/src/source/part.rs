@@ -81,7 +81,7 @@ pub(super) enum Kind {
 }
 
 /// Where and how to write a marker for a block.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Anchor {
     pub at: usize,
     /// The text before and after the marker's name.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::block::{Block, Body, Row};
 use super::lines::{self, count_ends, line_start, prefix_width};
-use super::marker::{IGNORE_NEXT, Suppressed};
+use super::marker::Suppressed;
 use super::part::{Anchor, Draft, Kind, Part};
 use super::{Context, Diagram};
 use crate::config::{RuleSet, Settings};
@@ -32,21 +32,21 @@ impl Reading {
         let (mut blocks, mut restarts) = (Vec::new(), Vec::new());
         let mut suppressed = start.suppressed;
         let mut ending = ("\n", 0);
-        let (mut counted, mut line) = (0, start.line);
-        let mut line_at = |byte: usize| {
-            line += count_ends(text, counted..byte);
-            counted = byte;
-            line
-        };
+        // A byte and its line, from which to count on.
+        let mut known = (0, start.line);
+        let line_at = |(counted, line), byte| line + count_ends(text, counted..byte);
         for part in parts {
             match part {
                 Part::Marker(marker) => suppressed.note(marker),
                 Part::BlockEnd => suppressed.pass_block(),
-                Part::Restart(byte) => restarts.push(Restart {
-                    byte: start.byte + byte,
-                    line: line_at(byte),
-                    suppressed,
-                }),
+                Part::Restart(byte) => {
+                    known = (byte, line_at(known, byte));
+                    restarts.push(Restart {
+                        byte: start.byte + byte,
+                        line: known.1,
+                        suppressed,
+                    });
+                }
                 Part::Draft(draft) => {
                     let Some(first) = draft.rows.first() else {
                         continue;
@@ -57,9 +57,12 @@ impl Reading {
                     if let Some((origin, body)) =
                         build(text, *draft, suppressed.here(), ending.0, settings)
                     {
+                        let first_line = line_at(known, origin);
+                        let last = &body.rows[body.rows.len() - 1];
+                        known = (origin + last.bytes.start, first_line + last.line);
                         blocks.push(Block {
                             origin: start.byte + origin,
-                            first_line: line_at(origin),
+                            first_line,
                             body,
                         });
                     }
@@ -124,9 +127,9 @@ fn build(
         plain_rows(text, &draft.rows, &draft.prefix)
     };
 
-    let suppression = draft.anchor.map(|anchor| {
-        let before = draft.rows[0].start - anchor.at;
-        (before, marker_line(&anchor, line_ending))
+    let anchor = draft.anchor.map(|anchor| Anchor {
+        at: draft.rows[0].start - anchor.at,
+        ..anchor
     });
     let body = Body {
         diagram,
@@ -134,7 +137,7 @@ fn build(
         markup,
         prefix: draft.prefix,
         line_ending,
-        suppression,
+        anchor,
     };
     Some((origin, body))
 }
@@ -199,10 +202,4 @@ fn html_rows(text: &str, rows: &[Range<usize>], prefix: &str) -> (usize, Vec<Row
         }
     };
     (origin, rows.iter().map(row).collect())
-}
-
-fn marker_line(anchor: &Anchor, line_ending: &str) -> String {
-    let (open, close) = anchor.comment;
-    let close = &close.replace('\n', line_ending);
-    [open, IGNORE_NEXT, close, line_ending, &anchor.prefix].concat()
 }
