@@ -68,7 +68,9 @@ impl Ord for Visit {
         let key = |own: &Self| {
             let nearness = u32::from(own.is_passing) << 31 | own.hops;
             let fields = [own.distance as u32, nearness, own.node, own.via];
-            fields.iter().fold(0, |key, &field| key << 32 | u128::from(field))
+            fields
+                .iter()
+                .fold(0, |key, &field| key << 32 | u128::from(field))
         };
         key(self).cmp(&key(other))
     }

@@ -104,8 +104,7 @@ impl<'a> Reader<'a> {
             return ((!is_joined).then_some(padding), None);
         }
         let tip = self.back(body_end, Like::kind(Kind::Head));
-        let last_line =
-            || self.line_ending_at(self.back(body_end, !Like::kind(Kind::Line)));
+        let last_line = || self.line_ending_at(self.back(body_end, !Like::kind(Kind::Line)));
         let ends_in_line = tip > start && self.kind(tip - 1) == Kind::Line;
         let is_cell = self
             .left

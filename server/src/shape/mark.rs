@@ -197,7 +197,8 @@ fn read(cells: &[Cell], row: usize, column: Column, id: MarkId) -> Mark {
             at(select_unpredictable(is_apart, far, near)).kind() == Kind::Text
         };
         is_after_word = is_by_word(before, before.wrapping_sub(1));
-        is_between_words = is_after_word & (cell.kind() == Kind::Bar) & is_by_word(after, after + 1);
+        is_between_words =
+            is_after_word & (cell.kind() == Kind::Bar) & is_by_word(after, after + 1);
     }
     Mark {
         row,

@@ -92,7 +92,7 @@ impl Network {
     #[inline(never)]
     fn branch_off(&mut self, plane: &Plane, place: Place) {
         let cell = plane.cell(place);
-        for way in Direction::each_of(cell)        {
+        for way in Direction::each_of(cell) {
             let next = plane.follow(place, way);
             if !plane.is_drawn(next) && !plane.is_outline(next) {
                 let net = self.start(place);
@@ -129,7 +129,7 @@ impl Network {
                 contacts.push((id, plane.step(place, Direction::of_head(cell))));
             }
             let (mut joined, ends_before) = (0, self.ends.len());
-            for way in Direction::each_of(cell)            {
+            for way in Direction::each_of(cell) {
                 let next = plane.follow(place, way);
                 let other = plane.cell(next);
                 let is_facing = other.has(way.opposite().stroke());

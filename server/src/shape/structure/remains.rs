@@ -40,7 +40,9 @@ impl<'a> Remains<'a> {
         Self {
             plane,
             outline,
-            corners: outline.corners().map(|(place, strokes)| is_corner(plane, place, strokes)),
+            corners: outline
+                .corners()
+                .map(|(place, strokes)| is_corner(plane, place, strokes)),
             walls: [count(0), count(1)],
             rows: outline.walls.len() - 2,
         }
