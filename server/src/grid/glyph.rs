@@ -37,6 +37,7 @@ impl Strokes {
 
     pub const fn count(self) -> u32 {
         // Without a flag for the target, `count_ones` takes a dozen instructions.
+        // From the right, these digits are the counts for 0 to 15.
         const COUNTS: u64 = 0x4332_3221_3221_2110;
         (COUNTS >> (4 * self.0)) as u32 & 15
     }

@@ -1,7 +1,9 @@
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::ascii::may_be_stroke;
 use super::layout::is_wide_letter;
-use super::{Cell, Column, Grid, Strokes, display_width};
+use super::scan::Chunk;
+use super::{Cell, Column, Grid, Kind, Like, Strokes, display_width};
 use crate::config::AmbiguousWidth;
 use crate::source::Point;
 
@@ -113,5 +115,50 @@ fn many_cells_at_once_are_what_each_would_be() {
             format!("{:?}", Cell::all_ascii(wide::u8x16::from_array(bytes))),
             format!("{:?}", bytes.map(Cell::ascii))
         );
+    }
+}
+
+#[test]
+fn runs_are_as_long_as_a_plain_count_makes_them() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..500 {
+        let run = |_| [" ", "a", "─", "═", "図"][rng.usize(..5)].repeat(rng.usize(..20));
+        let text: String = (0..3).map(run).collect();
+        let grid = Grid::new(&text, AmbiguousWidth::Narrow, 4);
+        let cells = grid.cells(0);
+        let agrees = |like: Like, fits: &dyn Fn(&&Cell) -> bool| {
+            let leading = cells.iter().take_while(fits).count();
+            let trailing = cells.iter().rev().take_while(fits).count();
+            let measured = (like.leading(cells), like.trailing(cells));
+            assert_eq!(measured, (leading, trailing), "{text:?}");
+        };
+        for kind in [Kind::Space, Kind::Text, Kind::Line] {
+            agrees(Like::kind(kind), &|cell| cell.kind() == kind);
+            agrees(!Like::kind(kind), &|cell| cell.kind() != kind);
+        }
+        for glyph in [' ', '─', '═'] {
+            agrees(Like::glyph(glyph), &|cell| cell.glyph() == glyph);
+        }
+    }
+}
+
+#[test]
+fn a_survey_misses_no_stroke() {
+    let printable = || b' '..=b'~';
+    for sign in *b"|+-=.'<>vV^" {
+        for (before, after) in printable().flat_map(|one| printable().map(move |two| (one, two))) {
+            let bytes = [before, sign, after];
+            let (_, mut suspects) = Chunk::of(&bytes).survey();
+            suspects.pass(1);
+            let is_missed = may_be_stroke(bytes) && suspects.first() != Some(1);
+            assert!(!is_missed, "{}", bytes.escape_ascii());
+        }
+    }
+}
+
+#[test]
+fn strokes_count_their_bits() {
+    for bits in 0..16 {
+        assert_eq!(Strokes::from_bits(bits).count(), bits.count_ones());
     }
 }
