@@ -194,7 +194,11 @@ def extremes(_bench: Path, scratch: Path) -> Iterator[str]:
     def noise(glyphs: str) -> str:
         return "".join("".join(rng.choices(glyphs, k=600)) + "\n" for _ in range(600))
 
+    boxes = ("┌───────┐  ", "│ ab    │─▶", "└───┬───┘  ", "    │      ", "    ▼      ")
+    rows = "".join(f"│ {row * 20} │\n" for row in boxes * 4)
+    too_narrow = "80 boxes drawn narrow, checked wide"
     inputs = {
+        too_narrow: fenced(f"┌{'─' * 222}┐\n{rows}└{'─' * 222}┘\n"),
         "10 MB of diagrams": fenced(CROOKED) * 80_000,
         "a row of 10 MB": fenced("│ a " * 1_700_000 + "\n"),
         "a million rows": fenced("│\n" * 1_000_000),
@@ -208,6 +212,8 @@ def extremes(_bench: Path, scratch: Path) -> Iterator[str]:
     }
     for index, (name, text) in enumerate(inputs.items()):
         folder = write(scratch / f"extreme{index}", [text])
+        if name == too_narrow:
+            (folder / "boxmend.toml").write_text("ambiguous-width = 2\n")
         capped = ["prlimit", f"--as={2 << 30}", *CHECK, str(folder)]
         began = time.perf_counter()
         done = subprocess.run(

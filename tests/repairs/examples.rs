@@ -89,3 +89,16 @@ fn wide_box_glyphs_grow_two_columns_at_a_time() {
     assert_same(&run(&before, "ambiguous-width = 2", "fix").0, &after);
     assert_same(&run(&after, "ambiguous-width = 2", "fix").0, &after);
 }
+
+#[test]
+fn one_fix_is_enough_where_the_search_gives_up() {
+    let scraps = ["└─┬──┘", "┌─┴──┐", " ", "│ a │"];
+    let mut rng = fastrand::Rng::with_seed(5);
+    let mut row = || String::from_iter((0..20).filter_map(|_| rng.choice(scraps)));
+    let before = [fenced(&[row(), row(), row(), row()].join("\n"))];
+
+    let (once, _) = run(&before, "ambiguous-width = 2", "fix");
+
+    assert_ne!(once, before);
+    assert_same(&run(&once, "ambiguous-width = 2", "fix").0, &once);
+}

@@ -7,7 +7,7 @@ use super::reading::Reading;
 use super::scope::with_their_drift;
 use crate::config::{RuleSet, Settings};
 use crate::grid::Column;
-use crate::repair;
+use crate::repair::{self, Effort};
 use crate::rules::Misplaced;
 use crate::shape::{MarkId, RailId, Role, Shape};
 use crate::source::{Context, Edit};
@@ -61,7 +61,7 @@ impl Realigner<'_> {
             .iter()
             .filter(|fault| self.is_fixable(fault) && wanted(fault.mark));
         let marks: Vec<MarkId> = faults.map(|fault| fault.mark).collect();
-        self.attempt(reading, &marks)
+        self.attempt(reading, &marks, &mut Effort::default())
     }
 
     /// Tries all the faults together, then ever smaller groups of them, until one can be repaired.
@@ -74,7 +74,9 @@ impl Realigner<'_> {
         if all.is_empty() {
             return None;
         }
-        if let Some(repair) = self.attempt(reading, &all) {
+        // Fresh for each reading: a second fix must give up just where this one does.
+        let effort = &mut Effort::default();
+        if let Some(repair) = self.attempt(reading, &all, effort) {
             return Some(repair);
         }
         let mut marks = all.clone();
@@ -92,7 +94,7 @@ impl Realigner<'_> {
             marks.sort_unstable();
             let mut marks = with_their_drift(reading, marks);
             marks.retain(|&mark| all.binary_search(&mark).is_ok());
-            if let Some(repair) = self.attempt(reading, &marks) {
+            if let Some(repair) = self.attempt(reading, &marks, effort) {
                 (best, accepted) = (Some(repair), marks);
             } else if batch.len() > 1 {
                 pending.extend([&batch[batch.len() / 2..], &batch[..batch.len() / 2]]);
@@ -102,10 +104,10 @@ impl Realigner<'_> {
     }
 
     /// Puts `marks`, which are in order, in their columns, if that leaves no new fault.
-    fn attempt(&self, original: &Reading, marks: &[MarkId]) -> Option<Repair> {
+    fn attempt(&self, original: &Reading, marks: &[MarkId], effort: &mut Effort) -> Option<Repair> {
         let was_left_out =
             |mark: MarkId| original.is_misplaced(mark) && marks.binary_search(&mark).is_err();
-        let mut text = self.redraw(original, marks)?;
+        let mut text = self.redraw(original, marks, effort)?;
         for _ in 0..=MOST_FOLLOW_UPS {
             let reading = Reading::after(original, text, self.context, self.settings);
             let due = reading
@@ -118,12 +120,12 @@ impl Realigner<'_> {
             if due.is_empty() {
                 return self.judge(original, reading);
             }
-            text = self.redraw(&reading, &due)?;
+            text = self.redraw(&reading, &due, effort)?;
         }
         None
     }
 
-    fn redraw(&self, reading: &Reading, marks: &[MarkId]) -> Option<String> {
+    fn redraw(&self, reading: &Reading, marks: &[MarkId], effort: &mut Effort) -> Option<String> {
         let Reading {
             grid,
             shape,
@@ -153,7 +155,7 @@ impl Realigner<'_> {
                 }
             }
         }
-        repair::realign(grid, shape, &intended, &chosen, self.cursor)
+        repair::realign(grid, shape, &intended, &chosen, self.cursor, effort)
             .filter(|text| text != reading.text())
     }
 

@@ -10,7 +10,7 @@ use crate::grid::Column;
 pub(super) type Weight = i64;
 
 /// Far more than real diagrams take.
-const LEAST_WORK: usize = 1_000_000;
+const SPARE_WORK: usize = 1_000_000;
 const WORK_PER_WISH: usize = 10;
 /// Room for this many nodes spares most searches from growing a vector.
 const USUAL_SEARCH: usize = 64;
@@ -25,6 +25,16 @@ pub(super) struct Wish {
     pub more: Weight,
 }
 
+/// The work left for what a problem's size does not explain. Retries share one, so that their
+/// number does not multiply it.
+pub(crate) struct Effort(usize);
+
+impl Default for Effort {
+    fn default() -> Self {
+        Self(SPARE_WORK)
+    }
+}
+
 /// Moves all `positions` but the last, the origin, which is left out of the result.
 ///
 /// `supports` are wishes that hold exactly, each after the one that supports its left end.
@@ -32,8 +42,9 @@ pub(super) fn settle(
     positions: Vec<Column>,
     wishes: &[Wish],
     supports: &[usize],
+    effort: &mut Effort,
 ) -> Result<Vec<Column>, Vec<Column>> {
-    let most_work = LEAST_WORK + WORK_PER_WISH * wishes.len();
+    let most_work = effort.0 + WORK_PER_WISH * wishes.len();
     let mut network = Network::new(positions, wishes);
     // Pressure gathered down a chain in one pass would otherwise take a search for every link.
     for &index in supports.iter().rev() {
@@ -44,6 +55,7 @@ pub(super) fn settle(
             network.relieve(node);
         }
     }
+    effort.0 = effort.0.min(most_work.saturating_sub(network.work));
     network.positions.pop();
     if network.work < most_work {
         Ok(network.positions)

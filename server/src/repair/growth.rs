@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::Layout;
 use super::solver::{MUST, Solver, Weight};
 use super::stretch::Stretch;
+use super::{Effort, Layout};
 use crate::grid::{Column, Kind, Strokes};
 use crate::shape::{BoxId, MOST_LABEL_ROWS, MarkId, RailId, Role};
 
@@ -23,14 +23,18 @@ const MOST_MARGIN: Column = 4;
 const MOST_ROUNDINGS: usize = 8;
 
 /// How far each rail must move right for every label to fit; `None` if nothing makes them fit.
-pub(super) fn pushes(layout: &Layout, stretches: &[Stretch]) -> Option<Vec<Column>> {
+pub(super) fn pushes(
+    layout: &Layout,
+    stretches: &[Stretch],
+    effort: &mut Effort,
+) -> Option<Vec<Column>> {
     let mut pushes = vec![0; layout.shape.rails.len()];
     let mut least: Vec<Column> = stretches
         .iter()
         .map(|stretch| -stretch.spare() - layout.change(stretch))
         .collect();
     for round in 0..MOST_ROUNDINGS {
-        let mut fits = true;
+        let (mut has_room, mut is_whole) = (true, true);
         for (stretch, least) in stretches
             .iter()
             .zip(&mut least)
@@ -40,19 +44,20 @@ pub(super) fn pushes(layout: &Layout, stretches: &[Stretch]) -> Option<Vec<Colum
                 |mark: Option<MarkId>| mark.map_or(0, |mark| pushes[layout.shape.rail_of(mark)]);
             let growth = push(stretch.right) - push(stretch.left);
             let change = layout.change(stretch) + growth;
+            has_room &= growth >= *least && (stretch.elastic.is_some() || change == 0);
             if !stretch.is_whole(change) {
                 *least = (*least).max(growth + 1);
+                is_whole = false;
             }
-            fits &= growth >= *least && (stretch.elastic.is_some() || change == 0);
         }
-        if fits {
+        if has_room && is_whole {
             return Some(pushes);
         }
-        let next = Wishes::new(layout, stretches, &least).solve()?;
-        if round > 0 && next == pushes {
+        // The solver would have made room if anything could, and rounding only asks for more.
+        if !has_room && round > 0 {
             break;
         }
-        pushes = next;
+        pushes = Wishes::new(layout, stretches, &least).solve(effort)?;
     }
     None
 }
@@ -101,12 +106,12 @@ impl<'a> Wishes<'a> {
         wishes
     }
 
-    fn solve(mut self) -> Option<Vec<Column>> {
+    fn solve(mut self, effort: &mut Effort) -> Option<Vec<Column>> {
         let rails = &self.layout.shape.rails;
         let mut from_left: Vec<RailId> = (0..rails.len()).collect();
         from_left.sort_by_key(|&rail| self.layout.place(rails[rail].first));
         self.solver.spread(&from_left, KEPT);
-        self.solver.solve().ok()
+        self.solver.solve(effort).ok()
     }
 
     /// Boxes that share a left edge are not drawn off it just to keep a gap at its size.

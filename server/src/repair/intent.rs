@@ -3,6 +3,7 @@
 //! Every glyph votes, for its own column and for its distance from the glyph to its left. The
 //! weights put the votes in the order that `docs/drawings.md` gives.
 
+use super::Effort;
 use super::solver::{MUST, Solver, Weight};
 use crate::grid::{Column, Grid, Kind};
 use crate::shape::{BoxId, MarkId, RailId, Role, Shape};
@@ -49,7 +50,8 @@ pub(crate) fn intended_columns(grid: &Grid, shape: &Shape) -> Vec<Column> {
         votes.chain(grid, rails);
     }
     // Only a texture takes too long, and any columns will do to report one.
-    votes.solver.solve().unwrap_or_else(|reached| reached)
+    let solved = votes.solver.solve(&mut Effort::default());
+    solved.unwrap_or_else(|reached| reached)
 }
 
 /// Whether all that is out of `columns` is the sides of boxes, and nothing else follows them or is in

@@ -11,6 +11,7 @@ mod stretch;
 
 use crate::grid::{Column, Grid};
 use crate::shape::{MarkId, Shape};
+pub(crate) use flow::Effort;
 pub(crate) use intent::intended_columns;
 use stretch::{Stretch, Stretches};
 
@@ -22,6 +23,7 @@ pub(crate) fn realign(
     intended: &[Column],
     chosen: &[bool],
     cursor: Option<(usize, Column)>,
+    effort: &mut Effort,
 ) -> Option<String> {
     let layout = Layout::new(grid, shape, intended, chosen);
     let mut stretches = Stretches::new(grid, shape, intended, cursor);
@@ -37,7 +39,7 @@ pub(crate) fn realign(
         .all(|stretch| stretch.can_change_by(layout.change(stretch)))
     {
         stretches.add(0..grid.height());
-        pushes = growth::pushes(&layout, &stretches.read)?;
+        pushes = growth::pushes(&layout, &stretches.read, effort)?;
     }
     let moves = labels::moves(&layout, &pushes);
     if !moves.is_empty() {

@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 pub(super) use super::flow::Weight;
-use super::flow::{self, Wish};
+use super::flow::{self, Effort, Wish};
 use crate::grid::Column;
 
 /// The weight of a wish that must hold, if any solution lets it.
@@ -126,8 +126,8 @@ impl Solver {
     }
 
     /// The best positions, or as the error those reached when the search proved too long.
-    pub fn solve(self) -> Result<Vec<Column>, Vec<Column>> {
-        flow::settle(self.positions, &self.wishes, &self.supports)
+    pub fn solve(self, effort: &mut Effort) -> Result<Vec<Column>, Vec<Column>> {
+        flow::settle(self.positions, &self.wishes, &self.supports, effort)
     }
 }
 
@@ -142,6 +142,27 @@ mod tests {
             (slack * wish.more).max(-slack * wish.less)
         };
         wishes.iter().map(of).sum()
+    }
+
+    fn tangle(nodes: usize) -> Solver {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut solver = Solver::new(vec![0; nodes]);
+        for _ in 0..8 * nodes {
+            let ends = [rng.usize(..=nodes), rng.usize(..=nodes)];
+            solver.keep(ends, rng.i32(-20..20), rng.i64(1..1000));
+        }
+        solver
+    }
+
+    #[test]
+    fn retries_use_up_the_effort_that_they_share() {
+        let effort = &mut Effort::default();
+        let solved = (0..100).take_while(|_| tangle(200).solve(effort).is_ok());
+        assert!((1..100).contains(&solved.count()));
+
+        let mut easy = Solver::new(vec![0]);
+        easy.keep([easy.origin(), 0], 3, 1);
+        assert_eq!(easy.solve(effort), Ok(vec![3]));
     }
 
     #[test]
@@ -163,7 +184,10 @@ mod tests {
             let all = (0..13 * 13 * 13).map(|n| [n % 13 - 6, n / 13 % 13 - 6, n / 169 - 6]);
             let best = all.map(|positions| cost(&wishes, &positions)).min();
             assert_eq!(
-                Some(cost(&wishes, &solver.solve().unwrap())),
+                Some(cost(
+                    &wishes,
+                    &solver.solve(&mut Effort::default()).unwrap()
+                )),
                 best,
                 "seed {seed}"
             );

@@ -77,7 +77,14 @@ fn resize(reading: &Reading, realigner: &Realigner, id: BoxId) -> Option<Vec<Edi
         .collect();
     [true, false].into_iter().find_map(|moves_connectors| {
         let intended = Fitting { reading, id }.columns(moves_connectors)?;
-        let text = repair::realign(grid, shape, &intended, &chosen, None)?;
+        let text = repair::realign(
+            grid,
+            shape,
+            &intended,
+            &chosen,
+            None,
+            &mut repair::Effort::default(),
+        )?;
         let after = Reading::new(&text, realigner.context, realigner.settings);
         let is_sound = after.misplaced.len() == reading.misplaced.len()
             && score::count(&after, realigner.context) == score::count(reading, realigner.context)
