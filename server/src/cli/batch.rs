@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use indicatif::ProgressBar;
+use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
 use super::args::{Files, Rules};
@@ -116,8 +117,7 @@ pub(super) fn run<T: Send>(
     panic::set_hook(Box::new(|_| {}));
     let outcomes: Vec<_> = match inputs.as_slice() {
         [only] => vec![process(only)],
-        // Left to itself, rayon deals out long runs of files, and one core ends up waiting.
-        _ => inputs.par_iter().with_max_len(1).map(process).collect(),
+        _ => on_all_cores(&inputs, process),
     };
     panic::set_hook(hook);
     progress.clear();
@@ -129,6 +129,14 @@ pub(super) fn run<T: Send>(
     }
     let status = notes.print();
     Ok(Batch { results, status })
+}
+
+fn on_all_cores<T: Send>(inputs: &[Input], process: impl Fn(&Input) -> T + Sync + Send) -> Vec<T> {
+    // This thread is awake and its memory is warm, so it takes a share of the files.
+    // If there is a pool already, that one will do.
+    let _ = ThreadPoolBuilder::new().use_current_thread().build_global();
+    // Left to itself, rayon deals out long runs of files, and one core ends up waiting.
+    inputs.par_iter().with_max_len(1).map(process).collect()
 }
 
 fn read_and_run<T>(
