@@ -245,11 +245,20 @@ impl<'a> Layout<'a> {
     }
 }
 
-/// Common characters that never join the one before them: letters, arrows, shapes and CJK.
+/// Common characters that never join the one before them: letters, signs, shapes, emoji and CJK.
 /// And a carriage return, which must not take the row's end for part of itself.
-fn stands_alone(glyph: &char) -> bool {
-    matches!(glyph, '\r' | '\u{c0}'..='\u{24f}' | '\u{2010}'..='\u{2027}' | '\u{2190}'..='\u{21ff}' | '\u{2500}'..='\u{25ff}')
-        || is_wide_letter(*glyph)
+pub(super) fn stands_alone(glyph: &char) -> bool {
+    matches!(
+        glyph,
+        '\r' | '\u{a0}'..='\u{2ff}'
+            | '\u{370}'..='\u{482}'
+            | '\u{2010}'..='\u{2027}'
+            | '\u{2100}'..='\u{2bff}'
+            | '\u{3000}'..='\u{3029}'
+            | '\u{ff01}'..='\u{ff9d}'
+            | '\u{1f300}'..='\u{1f3fa}'
+            | '\u{1f400}'..='\u{1faff}'
+    ) || is_wide_letter(*glyph)
 }
 
 /// Kana, Han and Hangul, which take two columns whatever the settings.

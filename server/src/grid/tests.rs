@@ -1,7 +1,7 @@
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::ascii::may_be_stroke;
-use super::layout::is_wide_letter;
+use super::layout::{is_wide_letter, stands_alone};
 use super::scan::Chunk;
 use super::{Cell, Column, Grid, Kind, Like, Strokes, display_width};
 use crate::config::AmbiguousWidth;
@@ -70,6 +70,16 @@ fn wide_letters_are_wide() {
     for glyph in ('\0'..=char::MAX).filter(|&glyph| is_wide_letter(glyph)) {
         for ambiguous in [AmbiguousWidth::Narrow, AmbiguousWidth::Wide] {
             assert_eq!(display_width(&glyph.to_string(), ambiguous), 2, "{glyph}");
+        }
+    }
+}
+
+#[test]
+fn what_stands_alone_joins_nothing_before_it() {
+    for glyph in ('\0'..=char::MAX).filter(stands_alone) {
+        for before in ['a', '─', '図', '한', '👩', '🇳'] {
+            let pair = String::from_iter([before, glyph]);
+            assert_eq!(pair.graphemes(true).count(), 2, "{pair:?}");
         }
     }
 }
