@@ -1,10 +1,8 @@
 //! Text that uses the glyphs of a diagram by rules of its own.
 
 use std::cell::OnceCell;
-use std::sync::LazyLock;
 
-use memchr::{memchr, memchr_iter};
-use regex::Regex;
+use memchr::{memchr, memchr3_iter};
 
 use super::mark::Marks;
 use super::outline::Outline;
@@ -13,27 +11,31 @@ use crate::grid::{Cell, Column, Grid, Kind, Strokes};
 
 /// Whether the text is laid out otherwise when it is shown, so that its columns mean nothing.
 pub(crate) fn is_shown_otherwise(text: &str) -> bool {
-    is_styled(text) || has_escaped_rows(text)
-}
-
-/// Whether a top border ends in a written `\n`, as in a drawing that is folded into a string.
-fn has_escaped_rows(text: &str) -> bool {
-    memchr_iter(b'\\', text.as_bytes()).any(|at| {
-        let (before, escape) = text.split_at(at);
-        let corners = ["┐", "╮", "┓", "╗", "--+", "==+"];
-        corners.iter().any(|corner| before.ends_with(corner))
-            && (escape.starts_with(r"\n") || escape.starts_with(r"\r\n"))
+    const ESCAPE: u8 = 0x1b;
+    memchr3_iter(ESCAPE, b'<', b'\\', text.as_bytes()).any(|at| {
+        let (before, rest) = text.split_at(at);
+        match rest.as_bytes()[0] {
+            b'<' => closes_a_style(rest),
+            b'\\' => is_escaped_row_end(before, rest),
+            _ => true,
+        }
     })
 }
 
-/// Whether the text holds terminal escapes or styling tags, which take no room when it is shown.
-fn is_styled(text: &str) -> bool {
-    static TAG: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new("</(?:b|i|u|em|strong|span|font|mark)>").expect("the pattern is valid")
-    });
-    let bytes = text.as_bytes();
-    let has_closer = || memchr_iter(b'<', bytes).any(|at| bytes.get(at + 1) == Some(&b'/'));
-    memchr(0x1b, bytes).is_some() || has_closer() && TAG.is_match(text)
+/// Whether a top border ends in a written `\n`, as in a drawing that is folded into a string.
+fn is_escaped_row_end(before: &str, escape: &str) -> bool {
+    let corners = ["┐", "╮", "┓", "╗", "--+", "==+"];
+    (escape.starts_with(r"\n") || escape.starts_with(r"\r\n"))
+        && corners.iter().any(|corner| before.ends_with(corner))
+}
+
+/// Whether `text` starts with a styling tag's end. Like terminal escapes, those take no room.
+fn closes_a_style(text: &str) -> bool {
+    let names = [
+        "b>", "i>", "u>", "em>", "strong>", "span>", "font>", "mark>",
+    ];
+    text.strip_prefix("</")
+        .is_some_and(|rest| names.iter().any(|name| rest.starts_with(name)))
 }
 
 /// Drops the outlines that are not boxes to straighten.
@@ -66,8 +68,8 @@ pub(super) fn is_packet_layout(grid: &Grid) -> bool {
         let is_digit = |word: &&str| matches!(word.as_bytes(), [b'0'..=b'9']);
         row.split(' ').filter(is_digit).count() >= 16
     };
-    let counts = text.contains("3 4 5 6") || text.contains("6 5 4 3");
-    text.contains("+-+-+-+-+-+-+-+-+") || counts && text.split('\n').any(numbers_bits)
+    let counts = || text.contains("3 4 5 6") || text.contains("6 5 4 3");
+    text.contains("+-+-+-+-+-+-+-+-+") || counts() && text.split('\n').any(numbers_bits)
 }
 
 /// Whether a row is part of banner lettering, whose shadows are drawn with double lines.
