@@ -163,9 +163,11 @@ fn resize_row(before: &Grid, after: &Grid, row: usize, edits: &mut Vec<Edit>) ->
         text: inserted,
     } in &edits[first_edit..]
     {
-        rest = rest
-            .strip_prefix(&text[copied..span.bytes.start])?
-            .strip_prefix(inserted)?;
+        rest = rest.strip_prefix(&text[copied..span.bytes.start])?;
+        // glibc's `memcmp` is very slow on an empty `String`, which points at no mapped page.
+        if !inserted.is_empty() {
+            rest = rest.strip_prefix(inserted)?;
+        }
         copied = span.bytes.end;
     }
     (rest == &text[copied..]).then_some(())

@@ -5,7 +5,6 @@ use crate::config::Settings;
 
 /// Tags of blocks that hold plain text or a program's output.
 const PLAIN: &[&str] = &[
-    "",
     "art",
     "ascii",
     "ascii-art",
@@ -152,17 +151,20 @@ impl Tag {
         } else if self.is_program() {
             Some(Context::Code)
         } else {
-            (chosen || PLAIN.contains(&self.language.as_str())).then_some(Context::Drawing)
+            (chosen || self.is_plain()).then_some(Context::Drawing)
         }
     }
 
     /// Whether the block is source code, which is not worth reading if it has no drawing glyph.
     pub fn is_program(&self) -> bool {
         let language = self.language.as_str();
-        let is_known = PLAIN.contains(&language)
-            || OWN_SYNTAX.contains(&language)
-            || language.starts_with("diff-");
+        let is_known =
+            self.is_plain() || OWN_SYNTAX.contains(&language) || language.starts_with("diff-");
         self.frame.is_none() && !is_known
+    }
+
+    fn is_plain(&self) -> bool {
+        self.language.is_empty() || PLAIN.contains(&self.language.as_str())
     }
 }
 
