@@ -8,9 +8,9 @@ mod source;
 
 mod grid;
 
-mod shape;
+mod recognize;
 
-mod repair;
+mod layout;
 
 mod rules;
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::grid::may_be_vertical;
-use crate::shape::Shape;
+use crate::recognize::Shape;
 use crate::source::{Diagram, MOST_PREFIX_BYTES};
 
 const MOST_ROWS: usize = 50_000;

@@ -7,8 +7,8 @@ use super::reading::Reading;
 use super::realign::{Realigner, Repair};
 use super::revision::{Revision, byte_before, compose, on_row};
 use crate::grid::{Column, Grid};
+use crate::recognize::{self, structure::Fault};
 use crate::rules::{Finding, Fix, structure};
-use crate::shape::{self, structure::Fault};
 use crate::source::{Edit, Point, Span};
 
 /// Closing a box can show a wall to be crooked, and straightening that can show another gap.
@@ -17,7 +17,7 @@ const MOST_ROUNDS: usize = 8;
 pub(super) fn faults(reading: &Reading, realigner: &Realigner) -> Vec<Fault> {
     let profile = realigner.settings.profile;
     let mut faults =
-        shape::structure::faults(&reading.grid, &reading.shape, realigner.context, profile);
+        recognize::structure::faults(&reading.grid, &reading.shape, realigner.context, profile);
     faults.retain(|fault| !realigner.muted.contains(structure::rule(fault)));
     faults
 }

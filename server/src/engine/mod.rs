@@ -13,8 +13,8 @@ mod score;
 use std::borrow::Cow;
 
 use crate::config::{Rule, Settings};
+use crate::recognize::is_shown_otherwise;
 use crate::rules::{Finding, Fix, Safety, frame};
-use crate::shape::is_shown_otherwise;
 use crate::source::{Diagram, Edit, may_hold_drawing};
 pub(crate) use aid::{Aid, assist};
 pub(crate) use limits::PastLimit;

@@ -5,7 +5,7 @@
 
 use super::reading::Reading;
 use crate::grid::{Cell, Column, Grid, Kind, Like, Strokes, shared_length};
-use crate::shape::{MarkId, Role};
+use crate::recognize::{MarkId, Role};
 use crate::source::{Edit, Point, Span};
 
 /// Whether every box is still one, every right joint still meets, and no stroke has come loose.

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use crate::config::Settings;
 use crate::grid::{Column, Grid};
-use crate::repair::intended_columns;
+use crate::layout::intended_columns;
+use crate::recognize::{MarkId, Shape, is_plain};
 use crate::rules::{Misplaced, misplaced};
-use crate::shape::{MarkId, Shape, is_plain};
 use crate::source::Context;
 
 /// The tab stops in common use. A diagram that is straight at any of them is right.

@@ -7,9 +7,9 @@ use super::reading::Reading;
 use super::scope::with_their_drift;
 use crate::config::{RuleSet, Settings};
 use crate::grid::Column;
-use crate::repair::{self, Effort};
+use crate::layout::{self, Effort};
+use crate::recognize::{MarkId, RailId, Role, Shape};
 use crate::rules::Misplaced;
-use crate::shape::{MarkId, RailId, Role, Shape};
 use crate::source::{Context, Edit};
 
 /// A repair can bring strokes close enough to show that they belong together.
@@ -155,7 +155,7 @@ impl Realigner<'_> {
                 }
             }
         }
-        repair::realign(grid, shape, &intended, &chosen, self.cursor, effort)
+        layout::realign(grid, shape, &intended, &chosen, self.cursor, effort)
             .filter(|text| text != reading.text())
     }
 

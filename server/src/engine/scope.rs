@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::reading::Reading;
 use crate::grid::{Column, Kind};
-use crate::shape::{BoxId, MarkId, RailId, Role, Shape};
+use crate::recognize::{BoxId, MarkId, RailId, Role, Shape};
 use crate::source::Point;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

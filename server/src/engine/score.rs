@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use super::reading::Reading;
 use super::{PastLimit, limits, split_off_frames};
 use crate::config::{Profile, Settings};
-use crate::shape::Role;
-use crate::shape::structure::{Flaw, Place, Structure};
+use crate::recognize::Role;
+use crate::recognize::structure::{Flaw, Place, Structure};
 use crate::source::{Context, Diagram};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{Finding, Fix, Message, closer, rail, wall};
 use crate::config::Rule;
 use crate::grid::{Column, Grid, Kind, Strokes};
-use crate::shape::{Mark, MarkId, RailId, Role, Shape};
+use crate::recognize::{Mark, MarkId, RailId, Role, Shape};
 
 /// A glyph that is out of the column of its rail.
 pub(crate) struct Misplaced {

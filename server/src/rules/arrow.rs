@@ -1,7 +1,7 @@
 //! `arrow`: a head with no shaft, no source or no target.
 
 use super::{Docs, Message};
-use crate::shape::structure::ArrowFlaw;
+use crate::recognize::structure::ArrowFlaw;
 
 /// `glyph` is the one that the fault is reported at.
 pub(super) fn message(flaw: ArrowFlaw, glyph: char) -> Message {

@@ -1,7 +1,7 @@
 //! `closer`: a corner or divider end out of its column.
 
 use super::{Docs, Message, Misplaced};
-use crate::shape::Shape;
+use crate::recognize::Shape;
 
 pub(super) fn message(fault: &Misplaced, shape: &Shape) -> Message {
     fault.describe("box ", shape)

@@ -1,7 +1,7 @@
 //! `connector`: a line that is broken, or ends at nothing.
 
 use super::{Docs, Message};
-use crate::shape::structure::{Fault, LineFlaw};
+use crate::recognize::structure::{Fault, LineFlaw};
 
 /// The message, and the title of the fix. `glyph` is the one that the fault is reported at.
 pub(super) fn describe(flaw: LineFlaw, fault: &Fault, glyph: char) -> (Message, &'static str) {

@@ -1,7 +1,7 @@
 //! `open-box`: a missing or doubled wall or corner, or a gap in a border.
 
 use super::{Docs, Message};
-use crate::shape::structure::{BoxFlaw, Fault};
+use crate::recognize::structure::{BoxFlaw, Fault};
 
 /// The message, and the title of the fix. `glyph` is the one that the fault is reported at.
 pub(super) fn describe(flaw: BoxFlaw, fault: &Fault, glyph: char) -> (Message, &'static str) {

@@ -1,7 +1,7 @@
 //! `rail`: a connector, junction, column divider or arrowhead off the line it belongs to.
 
 use super::{Docs, Message, Misplaced};
-use crate::shape::Shape;
+use crate::recognize::Shape;
 
 pub(super) fn message(fault: &Misplaced, shape: &Shape) -> Message {
     fault.describe("box char ", shape)

@@ -3,7 +3,7 @@
 use super::{Finding, Fix, Message, Safety, arrow, connector, open_box, stray};
 use crate::config::{AmbiguousWidth, Rule};
 use crate::grid::{Column, Grid, Kind, display_width};
-use crate::shape::structure::{BoxFlaw, Fault, Flaw, Place};
+use crate::recognize::structure::{BoxFlaw, Fault, Flaw, Place};
 use crate::source::{Edit, Span};
 
 pub(crate) const RULES: [Rule; 4] = [Rule::OpenBox, Rule::Connector, Rule::Arrow, Rule::Stray];

@@ -1,7 +1,7 @@
 //! `wall`: a box's side out of its column.
 
 use super::{Docs, Message, Misplaced};
-use crate::shape::{Role, Shape};
+use crate::recognize::{Role, Shape};
 
 pub(super) fn message(fault: &Misplaced, shape: &Shape) -> Message {
     let message = fault.describe("box wall ", shape);

@@ -5,8 +5,8 @@ use crate::config::{AmbiguousWidth, Profile};
 use crate::engine::reading::Reading;
 use crate::engine::realign::Realigner;
 use crate::grid::{Cell, Grid, Kind, Strokes};
-use crate::shape::Role::LeftWall;
-use crate::shape::structure::{Direction, Pen, Place, Structure};
+use crate::recognize::Role::LeftWall;
+use crate::recognize::structure::{Direction, Pen, Place, Structure};
 use crate::source::{Context, Edit};
 
 pub(super) fn to_unicode(reading: &Reading, realigner: &Realigner) -> Option<Vec<Edit>> {

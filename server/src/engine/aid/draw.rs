@@ -8,7 +8,7 @@ use crate::engine::reading::Reading;
 use crate::engine::realign::Realigner;
 use crate::engine::revision::{Revision, on_row};
 use crate::grid::{Cell, Column, Grid, Kind, Strokes, display_width};
-use crate::shape::structure::Pen;
+use crate::recognize::structure::Pen;
 use crate::source::{Context, Edit, Point, Span};
 
 /// What is to be boxed.

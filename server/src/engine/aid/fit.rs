@@ -5,8 +5,8 @@ use crate::engine::realign::Realigner;
 use crate::engine::revision::Revision;
 use crate::engine::{mend, promise, scope, score};
 use crate::grid::{Column, Kind, Strokes};
-use crate::repair;
-use crate::shape::{BoxId, MarkId, RailId, Role};
+use crate::layout;
+use crate::recognize::{BoxId, MarkId, RailId, Role};
 use crate::source::{Edit, Point, Span};
 
 pub(super) fn fit_box(reading: &Reading, realigner: &Realigner, point: Point) -> Option<Vec<Edit>> {
@@ -77,13 +77,13 @@ fn resize(reading: &Reading, realigner: &Realigner, id: BoxId) -> Option<Vec<Edi
         .collect();
     [true, false].into_iter().find_map(|moves_connectors| {
         let intended = Fitting { reading, id }.columns(moves_connectors)?;
-        let text = repair::realign(
+        let text = layout::realign(
             grid,
             shape,
             &intended,
             &chosen,
             None,
-            &mut repair::Effort::default(),
+            &mut layout::Effort::default(),
         )?;
         let after = Reading::new(&text, realigner.context, realigner.settings);
         let is_sound = after.misplaced.len() == reading.misplaced.len()

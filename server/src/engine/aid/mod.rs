@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::reading::Reading;
 use super::{limits, realigner};
 use crate::config::{RuleSet, Settings};
-use crate::shape::is_shown_otherwise;
+use crate::recognize::is_shown_otherwise;
 use crate::source::{Diagram, Edit, Point};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::grid::{Cell, Column, Grid, Kind, Like};
-use crate::shape::{Mark, MarkId, Role, Shape};
+use crate::recognize::{Mark, MarkId, Role, Shape};
 
 /// How many rows of a rail to compare, which keeps a tall one linear.
 const MOST_WITNESSES: usize = 16;

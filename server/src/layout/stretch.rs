@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::runs::{Reader, Run};
 use crate::grid::{Column, Grid};
-use crate::shape::{MarkId, RailId, Role, Shape};
+use crate::recognize::{MarkId, RailId, Role, Shape};
 
 #[derive(Clone, Debug)]
 pub(super) struct Stretch {

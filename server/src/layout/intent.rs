@@ -6,7 +6,7 @@
 use super::Effort;
 use super::solver::{MUST, Solver, Weight};
 use crate::grid::{Column, Grid, Kind};
-use crate::shape::{BoxId, MarkId, RailId, Role, Shape};
+use crate::recognize::{BoxId, MarkId, RailId, Role, Shape};
 
 const BOX_WIDTH: Weight = 1 << 38;
 const BOX_IN_LINE: Weight = 1 << 36;

@@ -8,7 +8,7 @@ use super::plane::{Owner, Plane};
 use super::reach::{self, Reach};
 use super::{Direction, Place, Standard, ordinary};
 use crate::grid::{Kind, Strokes};
-use crate::shape::lookalike::caps_a_measure;
+use crate::recognize::lookalike::caps_a_measure;
 use crate::source::Context;
 
 /// The widest gap that is a break whatever stands around it.

@@ -5,7 +5,7 @@ use super::labels::Moves;
 use super::runs::Run;
 use super::stretch::Stretch;
 use crate::grid::{Column, Kind};
-use crate::shape::MarkId;
+use crate::recognize::MarkId;
 
 /// The rows that have no `stretches` have no `moves`, and stay as they are.
 pub(super) fn redraw(

@@ -4,7 +4,7 @@ use super::Direction::Right;
 use super::plane::{Owner, Plane};
 use super::{Pen, Place};
 use crate::grid::{Column, Kind, Strokes};
-use crate::shape::BoxId;
+use crate::recognize::BoxId;
 
 /// Where a box's glyphs are, or should be.
 pub(super) struct Outline {

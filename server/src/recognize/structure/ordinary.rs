@@ -7,7 +7,7 @@ use super::network::End;
 use super::plane::Plane;
 use super::reach::Reach;
 use crate::grid::{Grid, Kind, Strokes};
-use crate::shape::lookalike::has_dashed_corner;
+use crate::recognize::lookalike::has_dashed_corner;
 
 /// How far ahead on its row a line may stop short of its text.
 const TEXT_REACH: usize = 24;

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::Layout;
 use crate::grid::{Column, Kind, Like, Strokes};
-use crate::shape::{MarkId, Role};
+use crate::recognize::{MarkId, Role};
 
 /// How far the label that starts at each row and column should move.
 pub(super) type Moves = BTreeMap<(usize, Column), Column>;

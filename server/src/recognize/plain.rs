@@ -43,7 +43,7 @@ fn has_only_straight_trunks(grid: &Grid) -> bool {
 mod tests {
     use super::*;
     use crate::config::AmbiguousWidth;
-    use crate::shape::{Shape, structure};
+    use crate::recognize::{Shape, structure};
 
     #[test]
     fn tracing_finds_nothing_in_what_is_plain() {

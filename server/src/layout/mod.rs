@@ -10,7 +10,7 @@ mod solver;
 mod stretch;
 
 use crate::grid::{Column, Grid};
-use crate::shape::{MarkId, Shape};
+use crate::recognize::{MarkId, Shape};
 pub(crate) use flow::Effort;
 pub(crate) use intent::intended_columns;
 use stretch::{Stretch, Stretches};

@@ -6,7 +6,7 @@ use super::solver::{MUST, Solver, Weight};
 use super::stretch::Stretch;
 use super::{Effort, Layout};
 use crate::grid::{Column, Kind, Strokes};
-use crate::shape::{BoxId, MOST_LABEL_ROWS, MarkId, RailId, Role};
+use crate::recognize::{BoxId, MOST_LABEL_ROWS, MarkId, RailId, Role};
 
 /// What was right keeps its size, and a stroke stays on the line that it landed on.
 const KEPT: Weight = 1 << 32;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Direction, Place};
 use crate::config::Profile;
 use crate::grid::{Cell, Column, Grid, Kind, Strokes};
-use crate::shape::{Rail, Role, Shape};
+use crate::recognize::{Rail, Role, Shape};
 use crate::source::Context;
 
 /// How far behind a head its shaft may begin, past a gap.
@@ -26,12 +26,12 @@ pub(super) fn may_have_faults(
 }
 
 /// Whether a glyph is a joint other than a tree's, which has only branches to the right.
-pub(in crate::shape) fn is_corner(cell: Cell) -> bool {
+pub(in crate::recognize) fn is_corner(cell: Cell) -> bool {
     cell.kind() == Kind::Joint && (cell.glyph() == '+' || !cell.has(Strokes::UP | Strokes::RIGHT))
 }
 
 /// Whether a diagram with no box and no corner can have a fault.
-pub(in crate::shape) fn may_fault_open_lines(
+pub(in crate::recognize) fn may_fault_open_lines(
     grid: &Grid,
     context: Context,
     profile: Profile,

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use crate::config::AmbiguousWidth;
 use crate::grid::{Cell, Column, Grid, Kind, Like, Strokes, is_box_drawing};
-use crate::shape::{Role, Shape};
+use crate::recognize::{Role, Shape};
 
 /// A row and a display column. A place outside the text holds a space.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
