@@ -38,7 +38,8 @@ pub(super) fn parts(text: &str) -> Vec<Part> {
             line.starts_with(['-', '.', '`'])
                 .then(|| &lines[first + 1..end])
         } else if let Some(comment) = line.strip_prefix("//") {
-            parts.extend(Marker::parse(comment).map(Part::Marker));
+            let at = lines[first].start;
+            parts.extend(Marker::parse(comment).map(|marker| Part::Marker(marker, at)));
             continue;
         } else if ends_paragraph(line) || heading.take_in(line, lines[first].start, starts_block) {
             prose.lines = 0;
@@ -55,7 +56,7 @@ pub(super) fn parts(text: &str) -> Vec<Part> {
         };
         if let Some(rows) = rows {
             parts.extend(heading.draft(text, &lines[first], rows).map(Part::from));
-            parts.push(Part::BlockEnd);
+            parts.push(Part::BlockEnd(lines[next - 1].end));
         }
         (heading, prose.lines, prose.last) = (Heading::default(), 0, "");
     }

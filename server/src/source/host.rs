@@ -5,7 +5,7 @@ use std::path::Path;
 use super::comments::{self, Language};
 use super::markdown::{self, Dialect, Extent};
 use super::part::Part;
-use super::{asciidoc, html, rst, text};
+use super::{ascii_guard, asciidoc, html, rst, text};
 use crate::config::Settings;
 
 /// A kind of file.
@@ -67,7 +67,7 @@ impl Host {
     }
 
     pub(super) fn parts(self, text: &str, settings: &Settings, extent: Extent) -> Vec<Part> {
-        match self {
+        let parts = match self {
             Self::Markdown => markdown::parts(text, Dialect::Common, settings.unfenced, extent),
             Self::Mdx => markdown::parts(text, Dialect::Mdx, settings.unfenced, extent),
             Self::Text => text::parts(text),
@@ -75,6 +75,7 @@ impl Host {
             Self::AsciiDoc => asciidoc::parts(text),
             Self::Html => html::parts(text),
             Self::Source(language) => comments::parts(text, language),
-        }
+        };
+        ascii_guard::honour(text, parts)
     }
 }

@@ -56,7 +56,7 @@ pub(super) fn embedded_parts(text: &str, rows: &[Range<usize>], prefix: &str) ->
         match (&mut open, token) {
             (None, Token::Comment(comment)) => {
                 let marker = Marker::parse(&String::from_utf8_lossy(&comment));
-                parts.extend(marker.map(Part::Marker));
+                parts.extend(marker.map(|marker| Part::Marker(marker, written.start)));
             }
             (None, Token::StartTag(tag)) if *tag.name == b"pre" => {
                 open = Some(Pre::new(text, rows, &tag, written));
@@ -67,7 +67,7 @@ pub(super) fn embedded_parts(text: &str, rows: &[Range<usize>], prefix: &str) ->
                     .take()
                     .and_then(|pre| pre.finish(written.start, prefix));
                 parts.extend(draft.map(Part::from));
-                parts.push(Part::BlockEnd);
+                parts.push(Part::BlockEnd(written.end));
             }
             (Some(pre), Token::StartTag(tag)) => pre.start_tag(&tag, written),
             // Text added at the end stays inside a `<code>` that wraps it all.

@@ -24,6 +24,20 @@ pub(super) struct Markup {
 }
 
 impl Markup {
+    /// The markup of some rows, which then count from 0.
+    pub fn of_rows(&self, rows: Range<usize>) -> Self {
+        let first = |row| self.pieces.partition_point(|piece| piece.row < row);
+        let renumbered = |piece: &Piece| Piece {
+            row: piece.row - rows.start,
+            ..piece.clone()
+        };
+        let pieces = &self.pieces[first(rows.start)..first(rows.end)];
+        Self {
+            pieces: pieces.iter().map(renumbered).collect(),
+            spellings: self.spellings.clone(),
+        }
+    }
+
     /// The written bytes of a row that show `span`, without the tags around it.
     pub fn locate(&self, span: &Span) -> Range<usize> {
         let start = self.after_tags(span.row, span.bytes.start);

@@ -2,6 +2,7 @@
 //!
 //! Each host's reader reports [`part::Part`]s, and [`reading`] makes [`Block`]s of them.
 
+mod ascii_guard;
 mod asciidoc;
 mod block;
 mod comments;

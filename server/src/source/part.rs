@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::lines::{dedent, shared_indent};
+use super::lines::{dedent, is_blank, shared_indent};
 use super::marker::Marker;
 use super::markup::Markup;
 use super::tag::Tag;
@@ -10,11 +10,22 @@ use super::tag::Tag;
 #[derive(Debug)]
 pub(super) enum Part {
     Draft(Box<Draft>),
-    Marker(Marker),
+    /// A marker, and a byte of the line on which it or its comment starts.
+    Marker(Marker, usize),
     /// The end of what an `ignore-next` marker covers.
-    BlockEnd,
+    BlockEnd(usize),
     /// A line from which the rest of the file reads the same without what comes before.
     Restart(usize),
+}
+
+impl Part {
+    /// Where it is in the file. A draft with no rows is nowhere.
+    pub fn start(&self) -> Option<usize> {
+        match self {
+            Self::Draft(draft) => draft.rows.first().map(|row| row.start),
+            Self::Marker(_, at) | Self::BlockEnd(at) | Self::Restart(at) => Some(*at),
+        }
+    }
 }
 
 impl From<Draft> for Part {
@@ -61,9 +72,39 @@ impl Draft {
             anchor,
         }
     }
+
+    /// Each row as a reader sees it.
+    pub fn shown<'a>(&'a self, text: &'a str) -> Vec<&'a str> {
+        match &self.kind {
+            Kind::Html { shown, .. } => shown.split('\n').take(self.rows.len()).collect(),
+            _ => self.rows.iter().map(|row| &text[row.clone()]).collect(),
+        }
+    }
+
+    /// The draft of some of its rows, given all that are `shown`, unless those are blank.
+    pub fn piece(&self, shown: &[&str], rows: Range<usize>) -> Option<Self> {
+        let shown = &shown[rows.clone()];
+        if shown.iter().all(|row| is_blank(row)) {
+            return None;
+        }
+        let kind = match &self.kind {
+            Kind::Html { tag, markup, .. } => Kind::Html {
+                tag: tag.clone(),
+                shown: shown.join("\n"),
+                markup: markup.of_rows(rows.clone()),
+            },
+            other => other.clone(),
+        };
+        Some(Self {
+            kind,
+            rows: self.rows[rows].to_vec(),
+            prefix: self.prefix.clone(),
+            anchor: self.anchor.clone(),
+        })
+    }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Kind {
     /// A code block, which the settings may choose or skip by its tag.
     Code(Tag),

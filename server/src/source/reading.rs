@@ -37,8 +37,8 @@ impl Reading {
         let line_at = |(counted, line), byte| line + count_ends(text, counted..byte);
         for part in parts {
             match part {
-                Part::Marker(marker) => suppressed.note(marker),
-                Part::BlockEnd => suppressed.pass_block(),
+                Part::Marker(marker, _) => suppressed.note(marker),
+                Part::BlockEnd(_) => suppressed.pass_block(),
                 Part::Restart(byte) => {
                     known = (byte, line_at(known, byte));
                     restarts.push(Restart {

@@ -51,7 +51,7 @@ pub(super) fn parts(text: &str) -> Vec<Part> {
                 continue;
             }
             Some(Explicit::Comment(comment)) => {
-                parts.extend(Marker::parse(comment).map(Part::Marker));
+                parts.extend(Marker::parse(comment).map(|marker| Part::Marker(marker, line.start)));
                 let is_empty = comment.is_empty() && starts_blank(text, rest);
                 (
                     None,
@@ -83,7 +83,7 @@ pub(super) fn parts(text: &str) -> Vec<Part> {
             };
             let rows = trim_blank(text, &body[blank..]).to_vec();
             parts.push(Draft::indented(text, Kind::Code(tag), rows, Some(anchor)).into());
-            parts.push(Part::BlockEnd);
+            parts.push(Part::BlockEnd(lines[next - 1].end));
         }
     }
     parts

@@ -8,14 +8,14 @@ use super::part::{Draft, Kind, Part};
 
 pub(super) fn parts(text: &str) -> Vec<Part> {
     let mut parts = Vec::new();
-    let bare = |rows| {
+    let bare = |rows, end| {
         let draft = Draft {
             kind: Kind::Bare,
             rows,
             prefix: String::new(),
             anchor: None,
         };
-        [draft.into(), Part::BlockEnd]
+        [draft.into(), Part::BlockEnd(end)]
     };
     let mut rows = Vec::new();
     for line in lines(text, after_bom(text)..text.len()) {
@@ -25,13 +25,13 @@ pub(super) fn parts(text: &str) -> Vec<Part> {
         };
         let before = take(&mut rows);
         if !trim_blank(text, &before).is_empty() {
-            parts.extend(bare(before));
+            parts.extend(bare(before, line.start));
         }
-        parts.push(Part::Marker(marker));
+        parts.push(Part::Marker(marker, line.start));
     }
     if rows.is_empty() {
         rows.push(text.len()..text.len());
     }
-    parts.extend(bare(rows));
+    parts.extend(bare(rows, text.len()));
     parts
 }

@@ -58,7 +58,7 @@ impl RunReader<'_> {
             if let Some(draft) = fence.draft {
                 self.push(Draft { anchor, ..draft });
             }
-            self.end_block();
+            self.end_block(rows[fence.rows.end - 1].end);
             next = fence.rows.end;
         }
         self.prose(&rows[next..]);
@@ -82,7 +82,8 @@ impl RunReader<'_> {
             let marker = Marker::on_line(line);
             if marker.is_some() || expected_output.is_some() {
                 self.stretch(&rows[start..index]);
-                self.parts.extend(marker.map(Part::Marker));
+                self.parts
+                    .extend(marker.map(|marker| Part::Marker(marker, row.start)));
                 start = index + 1;
             } else if !content.is_empty() {
                 let own = indent(line).trim_end_matches(' ');
@@ -110,7 +111,7 @@ impl RunReader<'_> {
             .iter()
             .filter(|&row| may_hold_drawing(&self.text[row.clone()]));
         if drawn.nth(1).is_some() {
-            self.end_block();
+            self.end_block(rows[rows.len() - 1].end);
         }
     }
 
@@ -127,8 +128,8 @@ impl RunReader<'_> {
         }
     }
 
-    fn end_block(&mut self) {
-        self.parts.push(Part::BlockEnd);
+    fn end_block(&mut self, at: usize) {
+        self.parts.push(Part::BlockEnd(at));
         self.has_drawing = true;
     }
 

@@ -144,9 +144,11 @@ impl Walk<'_> {
             }
             Event::End(TagEnd::CodeBlock | TagEnd::HtmlBlock) => self.close(range),
             Event::InlineHtml(html) => {
+                let at = range.start;
                 let marker =
                     Marker::in_comment(html).or_else(|| Marker::in_comment(&self.source[range]));
-                self.parts.extend(marker.map(Part::Marker));
+                self.parts
+                    .extend(marker.map(|marker| Part::Marker(marker, at)));
             }
             _ => {}
         }
@@ -164,11 +166,11 @@ impl Walk<'_> {
         match (self.open.take(), self.dialect) {
             (Some(Leaf::Fenced), dialect) => {
                 parts.extend(parsed.fenced(dialect).map(Part::from));
-                parts.push(Part::BlockEnd);
+                parts.push(Part::BlockEnd(range.end));
             }
             (Some(Leaf::Indented), Dialect::Common) => {
                 parts.extend(parsed.indented().into_iter().flatten().map(Part::from));
-                parts.push(Part::BlockEnd);
+                parts.push(Part::BlockEnd(range.end));
             }
             (_, Dialect::Common) if !source[range.clone()].trim_start().starts_with('{') => {
                 if html::may_matter(&source[range]) {
@@ -177,8 +179,11 @@ impl Walk<'_> {
                 }
             }
             _ => {
-                let marker = |line| Marker::in_comment(after_containers(&source[line]));
-                parts.extend(lines(source, range).filter_map(marker).map(Part::Marker));
+                let marker = |line: Range<usize>| {
+                    let marker = Marker::in_comment(after_containers(&source[line.clone()]))?;
+                    Some(Part::Marker(marker, line.start))
+                };
+                parts.extend(lines(source, range).filter_map(marker));
             }
         }
         self.content.clear();
@@ -214,8 +219,10 @@ impl Walk<'_> {
                 .paragraph(self.dialect)
                 .filter(|draft| draft.rows.len() > 1)
             {
-                self.parts
-                    .splice(index..index, [draft.into(), Part::BlockEnd]);
+                self.parts.splice(
+                    index..index,
+                    [draft.into(), Part::BlockEnd(parsed.range.end)],
+                );
             }
         }
     }

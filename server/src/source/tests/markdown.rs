@@ -249,6 +249,31 @@ fn markers_suppress_what_they_cover() {
 }
 
 #[test]
+fn the_markers_of_ascii_guard_count_anywhere() {
+    let spelt = |text: &str| {
+        text.replace('S', "<!-- ascii-guard-ignore -->")
+            .replace('E', "<!-- ascii-guard-ignore-end -->")
+            .replace('N', "<!-- ascii-guard-ignore-next -->")
+    };
+    for (name, text, expected) in [
+        ("a.md", "```\n|\nS\n|\nE\n|\n```\n@", "- A - -"),
+        ("a.md", "```\nS\n```\n@`E`\n\n@", "A -"),
+        ("a.md", "---\na: S\n---\n@", "A"),
+        ("a.md", "<pre>\n|\nS\n|\n</pre>\n\n@", "- A A"),
+        ("a.md", "N\n```mermaid\nx\n```\n@", "-"),
+        ("a.md", "S\n@E\n<!-- boxmend-ignore -->\n@", "A A"),
+        ("a.rst", "S\n\n::\n\n  |\n\nE\n\n::\n\n  |\n", "A -"),
+        ("a.adoc", "N\n\n----\n|\n----\n\n----\n|\n----\n", "A -"),
+        ("a.txt", "|\nsee S\n|\n", "- A"),
+        ("a.py", "a = 'S'\n# |\n", "A"),
+    ] {
+        assert_eq!(suppressed(name, &spelt(text)), expected, "{text}");
+    }
+    let text = spelt("```\na\nN\n\nb\nc\n\nd\n```\n");
+    assert_reads("a.md", &text, &["a", "\nd"]);
+}
+
+#[test]
 fn a_diagram_can_be_ignored_wherever_it_stands() {
     for (text, expected) in [
         (

@@ -12,6 +12,7 @@ const FRAGMENTS: &[&str] = &[
     "<details>\n", "</details>\n", "<div>", "<b>", "</b>", "<pre>", "<pre>\n", "</pre>", "</pre>\n",
     "<br>", "<a\nhref='x'>", "<script>\n", "</script>", "<!--", "-->", "<?", "?>", "<", "&lt;", "&amp", "&#10;", "&",
     "<!-- boxmend-ignore-next -->\n", "<!-- boxmend-ignore wall -->\n", "<!-- boxmend-ignore-end -->\n",
+    "<!-- ascii-guard-ignore -->", "<!-- ascii-guard-ignore-end -->", "<!-- ascii-guard-ignore-next -->",
     "{/* boxmend-ignore-next */}\n", "!!! note\n", "=== \"Tab\"\n", ":   ", "[^1]: ", "[a]: ", "[a]: b\n", "\"", "[", "]",
     "┌──┐\n│ x│\n└──┘\n", "+--+\n| x|\n", "│", "\\", "*",
     "\n```\n┌──┐\n│ x│\n\n└──┘\n```\n", "\n\n- a\n  ```\n  │ x│\n  ```\n", "\n\n    │ x│\n\n",
