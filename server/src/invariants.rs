@@ -2,11 +2,9 @@
 
 use std::sync::Arc;
 
-use tower_lsp::lsp_types::{Position, Range, Url};
-
 use crate::config::{AmbiguousWidth, Settings};
 use crate::engine::{self, Scope};
-use crate::lsp::{Document, Encoding};
+use crate::ide::Document;
 use crate::rules::{Finding, Safety};
 use crate::source::{Context, Diagram, Host, Point};
 
@@ -181,8 +179,7 @@ fn skeleton(text: &str) -> String {
 /// Makes an edit of each eight bytes, and holds the diagnostics to those of a fresh open.
 pub fn edits_match_a_fresh_open(bytes: &[u8]) {
     const START: &str = "# Plan\n\n```\n┌────┐\n│ ab  │\n└────┘\n```\n\n- item\n\n  ~~~\n  +--+\n  | a|\n  +--+\n  ~~~\n";
-    let open = |text: &str| Document::new(text, Host::Markdown, Arc::default(), Encoding::Utf16);
-    let uri = Url::parse("untitled:fuzz").expect("the URI is valid");
+    let open = |text: &str| Document::new(text, Host::Markdown, Arc::default());
     let mut text = START.to_owned();
     let mut document = open(&text);
     for edit in bytes.chunks_exact(8) {
@@ -191,13 +188,12 @@ pub fn edits_match_a_fresh_open(bytes: &[u8]) {
             usize::from(u16::from_le_bytes([edit[0], edit[1]])) % (text.len() + 1),
         );
         let end = boundary(&text, start + usize::from(edit[2] % 2 * (edit[3] % 16)));
-        let range = Range::new(position(&text[..start]), position(&text[..end]));
         let inserted = spell(&edit[5..5 + usize::from(edit[4] % 4)]);
-        document.change(Some(range), &inserted);
+        document.replace(start..end, &inserted);
         text.replace_range(start..end, &inserted);
         assert_eq!(
-            document.diagnostics(&uri),
-            open(&text).diagnostics(&uri),
+            document.diagnostics(),
+            open(&text).diagnostics(),
             "{text:?}"
         );
     }
@@ -207,14 +203,6 @@ pub fn edits_match_a_fresh_open(bytes: &[u8]) {
 fn boundary(text: &str, byte: usize) -> usize {
     let byte = text.floor_char_boundary(byte);
     byte - usize::from(text[..byte].ends_with('\r') && text[byte..].starts_with('\n'))
-}
-
-/// The position at the end of `before`.
-fn position(before: &str) -> Position {
-    let before = before.replace("\r\n", "\n");
-    let line = before.matches(['\n', '\r']).count();
-    let last = before.rsplit(['\n', '\r']).next().unwrap_or_default();
-    Position::new(line as u32, last.encode_utf16().count() as u32)
 }
 
 #[cfg(test)]

@@ -2,6 +2,9 @@
 //!
 //! A module imports only those declared above it.
 
+// Dead code is reported by the default build, which has every caller.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod config;
 
 mod source;
@@ -16,13 +19,19 @@ mod rules;
 
 mod engine;
 
+mod ide;
+
+#[cfg(feature = "cli")]
 mod workspace;
 
+#[cfg(feature = "cli")]
 mod lsp;
 
+#[cfg(feature = "cli")]
 mod cli;
 
 #[cfg(any(test, fuzzing))]
 pub mod invariants;
 
+#[cfg(feature = "cli")]
 pub use cli::run;

@@ -15,7 +15,7 @@ use crate::text::{applied, place, range};
 const PATIENCE: Duration = Duration::from_secs(120);
 
 pub struct Client {
-    process: Child,
+    pub process: Child,
     incoming: mpsc::Receiver<Value>,
     /// What arrived while something else was awaited.
     pub passed_over: Vec<Value>,
@@ -30,12 +30,21 @@ pub struct Buffer {
     pub version: u64,
 }
 
+pub fn literal_support() -> Value {
+    json!({"codeActionLiteralSupport": {"codeActionKind": {"valueSet": [""]}}})
+}
+
 impl Client {
     pub fn start() -> Self {
         Self::with(json!({"capabilities": {}}))
     }
 
-    pub fn with(initialize: Value) -> Self {
+    /// Takes code action literals, unless `initialize` says what it does with documents.
+    pub fn with(mut initialize: Value) -> Self {
+        let documents = &mut initialize["capabilities"]["textDocument"];
+        if documents.is_null() {
+            documents["codeAction"] = literal_support();
+        }
         let mut client = Self::uninitialized();
         client.capabilities = client.request("initialize", initialize)["capabilities"].take();
         client.notify("initialized", json!({}));

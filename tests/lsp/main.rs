@@ -4,6 +4,7 @@ mod actions;
 mod client;
 mod diagnostics;
 mod properties;
+mod protocol;
 mod settings;
 mod survival;
 mod text;

@@ -1,4 +1,5 @@
-use std::fs;
+use std::time::Duration;
+use std::{fs, thread};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -41,8 +42,9 @@ fn configure(client: &mut Client, settings: Value) {
     client.notify("workspace/didChangeConfiguration", params);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
-fn an_edit_to_the_settings_file_takes_effect_with_no_watcher() {
+fn an_edit_to_the_settings_file_takes_effect_with_no_message() {
     let project = Project::with("rules.wall = 'error'");
     let mut client = Client::start();
     let buffer = project.open(&mut client, "docs/[id] é.md");
@@ -51,6 +53,23 @@ fn an_edit_to_the_settings_file_takes_effect_with_no_watcher() {
     assert_eq!(client.diagnostics(&buffer)[0]["severity"], 3);
     project.set("rules.wall = 'off'");
     assert!(client.diagnostics(&buffer).is_empty());
+}
+
+#[test]
+fn a_document_in_use_follows_a_settings_file_that_is_not_watched() {
+    let project = Project::with("");
+    let mut client = Client::start();
+    let mut buffer = project.open(&mut client, "later/a.md");
+    assert_eq!(client.diagnostics(&buffer).len(), 1);
+    let folder = project.0.path().join("later");
+    fs::create_dir(&folder).unwrap();
+    fs::write(folder.join("boxmend.toml"), "rules.wall = 'off'").unwrap();
+    let is_followed = (0..1000).any(|_| {
+        thread::sleep(Duration::from_millis(50));
+        client.change(&mut buffer, json!([]));
+        client.diagnostics(&buffer).is_empty()
+    });
+    assert!(is_followed);
 }
 
 #[test]
@@ -110,17 +129,22 @@ fn the_editors_settings_apply_at_once_where_no_file_does() {
 }
 
 #[test]
-fn settings_that_are_not_pushed_are_asked_for() {
+fn settings_that_are_not_pushed_are_asked_for_at_the_start_and_on_a_change() {
     let mut client = Client::with(json!({"capabilities": {"workspace": {"configuration": true}}}));
     let buffer = client.open(CROOKED);
     assert_eq!(client.diagnostics(&buffer).len(), 1);
+    let answer = |client: &mut Client, level| {
+        let asked = client.wait_for(|message| message["method"] == "workspace/configuration");
+        assert_eq!(asked["params"]["items"][0]["section"], "boxmend");
+        client.send(json!({"id": asked["id"], "result": [{"rules": {"wall": level}}]}));
+    };
+    answer(&mut client, "error");
+    assert_eq!(client.diagnostics(&buffer)[0]["severity"], 1);
     client.notify(
         "workspace/didChangeConfiguration",
         json!({"settings": null}),
     );
-    let asked = client.wait_for(|message| message["method"] == "workspace/configuration");
-    assert_eq!(asked["params"]["items"][0]["section"], "boxmend");
-    client.send(json!({"id": asked["id"], "result": [{"rules": {"wall": "off"}}]}));
+    answer(&mut client, "off");
     assert!(client.diagnostics(&buffer).is_empty());
 }
 

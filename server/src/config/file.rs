@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use ignore::gitignore::GitignoreBuilder;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -59,7 +58,10 @@ impl Pattern {
 }
 
 impl TryFrom<String> for Pattern {
+    #[cfg(feature = "cli")]
     type Error = ignore::Error;
+    #[cfg(not(feature = "cli"))]
+    type Error = std::convert::Infallible;
 
     fn try_from(pattern: String) -> Result<Self, Self::Error> {
         // Git would match nothing at all with a leading `./`.
@@ -67,7 +69,9 @@ impl TryFrom<String> for Pattern {
             Some(anchored) => format!("/{anchored}"),
             None => pattern,
         };
-        GitignoreBuilder::new("")
+        // Only a build that reads files has any to match.
+        #[cfg(feature = "cli")]
+        ignore::gitignore::GitignoreBuilder::new("")
             .allow_unclosed_class(false)
             .add_line(None, &pattern)?;
         Ok(Self(pattern))

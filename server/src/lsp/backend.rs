@@ -2,27 +2,29 @@
 
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
-use std::thread::JoinHandle;
-use std::time::Duration;
+use std::path::Path;
+use std::sync::{Arc, Mutex, Weak};
 
 use memchr::memmem;
 use serde_json::Value;
+use tokio::runtime::Handle;
 use tokio::sync::oneshot;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
 use tower_lsp::{Client, LanguageServer};
 
-use super::code_actions;
-use super::document::Document;
+use super::code_actions::{self, Ticket};
+use super::lock;
+use super::mirror::Mirror;
 use super::options::{Editor, Options, SECTION};
+use super::origin::Origin;
 use super::position::Encoding;
+use super::session::{Messenger, Session};
 use super::transport::Output;
-use super::worker::{Messenger, Session, Worker};
-
-/// How often settings files are read again. Not every editor watches files, and none watches
-/// the folders above its workspace.
-const SETTINGS_POLL: Duration = Duration::from_secs(1);
+use super::watcher::Watcher;
+use super::worker::Worker;
+use crate::ide::Kind;
+use crate::source::Splice;
 
 pub(super) struct Backend {
     client: Client,
@@ -34,12 +36,12 @@ pub(super) struct Backend {
 struct State {
     editor: Editor,
     options: Arc<Options>,
-    open: HashMap<Url, Worker>,
-    closing: HashMap<Url, JoinHandle<()>>,
-}
-
-fn lock(state: &Mutex<State>) -> MutexGuard<'_, State> {
-    state.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Whether `initialize` brought the editor's settings.
+    was_given_options: bool,
+    watcher: Option<Watcher>,
+    open: HashMap<Url, Arc<Worker>>,
+    /// A document that is opened again must wait until its diagnostics have been cleared.
+    closing: HashMap<Url, Weak<Worker>>,
 }
 
 impl State {
@@ -52,24 +54,31 @@ impl State {
     }
 
     fn close(&mut self, uri: &Url) {
-        self.closing.retain(|_, thread| !thread.is_finished());
+        self.closing.retain(|_, worker| worker.strong_count() > 0);
         if let Some(worker) = self.open.remove(uri) {
-            self.closing.insert(uri.clone(), worker.close());
+            worker.close();
+            self.closing.insert(uri.clone(), Arc::downgrade(&worker));
         }
     }
-}
 
-async fn poll_settings(state: Weak<Mutex<State>>) -> Option<()> {
-    loop {
-        tokio::time::sleep(SETTINGS_POLL).await;
-        lock(&*state.upgrade()?).read_settings();
+    /// Watches for the settings that apply in `folder`, or else to untitled documents.
+    fn watch(&mut self, folder: Option<&Path>) {
+        let folder = folder.or(self.editor.root.as_deref());
+        if let (Some(watcher), Some(folder)) = (&mut self.watcher, folder) {
+            watcher.watch(folder);
+        }
     }
 }
 
 impl Backend {
     pub fn new(client: Client, output: Output) -> Self {
-        let state = Arc::default();
-        tokio::spawn(poll_settings(Arc::downgrade(&state)));
+        let state = Arc::<Mutex<State>>::default();
+        let watched = Arc::downgrade(&state);
+        lock(&state).watcher = Watcher::start(move || {
+            if let Some(state) = watched.upgrade() {
+                lock(&state).read_settings();
+            }
+        });
         Self {
             client,
             messenger: Messenger::new(output),
@@ -119,13 +128,39 @@ impl Backend {
     async fn format(
         &self,
         uri: &Url,
-        edits: impl FnOnce(&Document) -> Vec<TextEdit> + Send + 'static,
+        splices: impl FnOnce(&Mirror) -> Vec<Splice> + Send + 'static,
     ) -> Result<Option<Vec<TextEdit>>> {
         self.ask(uri, move |session| {
-            let document = session.editable_unasked();
-            document.map(edits).unwrap_or_default()
+            if !session.may_edit_unasked() {
+                return Vec::new();
+            }
+            session.mirror.text_edits(&splices(&session.mirror))
         })
         .await
+    }
+
+    async fn resolve(&self, ticket: Ticket) -> Result<WorkspaceEdit> {
+        let (uri, support) = (ticket.uri.clone(), lock(&self.state).editor.actions);
+        let edit = self.ask(&uri, move |session| {
+            code_actions::resolve(session, &ticket, support)
+        });
+        edit.await?.ok_or_else(Error::content_modified)?
+    }
+
+    fn ask_for_options(&self) {
+        if !lock(&self.state).editor.answers_configuration {
+            return;
+        }
+        let (state, client) = (Arc::downgrade(&self.state), self.client.clone());
+        tokio::spawn(async move {
+            let item = ConfigurationItem {
+                scope_uri: None,
+                section: Some(SECTION.to_owned()),
+            };
+            let settings = client.configuration(vec![item]).await.ok()?.pop()?;
+            take_options(&*state.upgrade()?, &client, &settings);
+            Some(())
+        });
     }
 }
 
@@ -151,14 +186,15 @@ fn take_options(state: &Mutex<State>, client: &Client, section: &Value) {
 impl LanguageServer for Backend {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
         let editor = Editor::new(&params);
-        let capabilities = capabilities(editor.encoding);
-        *lock(&self.state) = State {
-            options: Arc::new(Options::defaults(editor.root.clone())),
-            editor,
-            ..State::default()
-        };
+        let capabilities = capabilities(&editor);
         let settings = params.initialization_options.unwrap_or_default();
         let section = settings.get(SECTION).unwrap_or(&settings);
+        {
+            let mut state = lock(&self.state);
+            state.options = Arc::new(Options::defaults(editor.root.clone()));
+            state.was_given_options = section.as_object().is_some_and(|keys| !keys.is_empty());
+            state.editor = editor;
+        }
         take_options(&self.state, &self.client, section);
         Ok(InitializeResult {
             capabilities,
@@ -167,6 +203,13 @@ impl LanguageServer for Backend {
                 version: Some(env!("CARGO_PKG_VERSION").to_owned()),
             }),
         })
+    }
+
+    async fn initialized(&self, _: InitializedParams) {
+        // An editor that sent its settings may keep other things under the section's name.
+        if !lock(&self.state).was_given_options {
+            self.ask_for_options();
+        }
     }
 
     async fn shutdown(&self) -> Result<()> {
@@ -179,11 +222,16 @@ impl LanguageServer for Backend {
         let mut state = lock(&self.state);
         state.close(&uri);
         let (options, encoding) = (Arc::clone(&state.options), state.editor.encoding);
-        let earlier = state.closing.remove(&uri);
-        match Worker::open(item, options, encoding, self.messenger.clone(), earlier) {
-            Ok(worker) => drop(state.open.insert(uri, worker)),
-            Err(error) => eprintln!("boxmend: cannot check {uri}: {error}"),
-        }
+        let origin = Origin::new(&uri, &item.language_id);
+        state.watch(origin.folder());
+        let earlier = state
+            .closing
+            .remove(&uri)
+            .and_then(|worker| worker.upgrade());
+        let worker = earlier.unwrap_or_else(|| Worker::new(Handle::current()));
+        let messenger = self.messenger.clone();
+        worker.open(move || Session::new(item, origin, options, encoding, messenger));
+        state.open.insert(uri, worker);
     }
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
@@ -208,26 +256,14 @@ impl LanguageServer for Backend {
     }
 
     async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
-        if let Some(section) = params.settings.get(SECTION) {
-            return take_options(&self.state, &self.client, section);
+        match params.settings.get(SECTION) {
+            Some(section) => take_options(&self.state, &self.client, section),
+            None => self.ask_for_options(),
         }
-        if !lock(&self.state).editor.answers_configuration {
-            return;
-        }
-        let (state, client) = (Arc::downgrade(&self.state), self.client.clone());
-        tokio::spawn(async move {
-            let item = ConfigurationItem {
-                scope_uri: None,
-                section: Some(SECTION.to_owned()),
-            };
-            let settings = client.configuration(vec![item]).await.ok()?.pop()?;
-            take_options(&*state.upgrade()?, &client, &settings);
-            Some(())
-        });
     }
 
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
-        let edits = |document: &Document| document.realigned(document.whole());
+        let edits = |mirror: &Mirror| mirror.document.realigned(mirror.document.whole());
         self.format(&params.text_document.uri, edits).await
     }
 
@@ -235,7 +271,7 @@ impl LanguageServer for Backend {
         &self,
         params: DocumentRangeFormattingParams,
     ) -> Result<Option<Vec<TextEdit>>> {
-        let edits = move |document: &Document| document.realigned(document.bytes(params.range));
+        let edits = move |mirror: &Mirror| mirror.document.realigned(mirror.bytes(params.range));
         self.format(&params.text_document.uri, edits).await
     }
 
@@ -244,21 +280,39 @@ impl LanguageServer for Backend {
         params: DocumentOnTypeFormattingParams,
     ) -> Result<Option<Vec<TextEdit>>> {
         let place = params.text_document_position;
-        let edits = move |document: &Document| document.realigned_while_typing(place.position);
+        let edits =
+            move |mirror: &Mirror| mirror.document.after_typing(mirror.byte(place.position));
         self.format(&place.text_document.uri, edits).await
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
-        let checks_versions = lock(&self.state).editor.checks_versions;
+        let support = lock(&self.state).editor.actions;
         let uri = params.text_document.uri.clone();
         self.ask(&uri, move |session| {
-            code_actions::list(session, &params, checks_versions)
+            code_actions::list(session, &params, support)
         })
         .await
     }
+
+    async fn code_action_resolve(&self, mut action: CodeAction) -> Result<CodeAction> {
+        // Some clients resolve every action, even one that came whole.
+        if action.data.is_some() {
+            action.edit = Some(self.resolve(Ticket::read(action.data.as_ref())?).await?);
+        }
+        Ok(action)
+    }
+
+    async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
+        let ticket = params.arguments.first();
+        let ticket = Ticket::read(ticket.filter(|_| params.command == code_actions::APPLY))?;
+        let (edit, client) = (self.resolve(ticket).await?, self.client.clone());
+        // tower-lsp panics if a request that awaits the client is cancelled.
+        tokio::spawn(async move { client.apply_edit(edit).await });
+        Ok(None)
+    }
 }
 
-fn capabilities(encoding: Encoding) -> ServerCapabilities {
+fn capabilities(editor: &Editor) -> ServerCapabilities {
     let sync = TextDocumentSyncOptions {
         open_close: Some(true),
         change: Some(TextDocumentSyncKind::INCREMENTAL),
@@ -270,17 +324,29 @@ fn capabilities(encoding: Encoding) -> ServerCapabilities {
         ),
         ..Default::default()
     };
+    let kinds = [Kind::QUICK_FIX, Kind::REWRITE, Kind::FIX_ALL];
     let actions = CodeActionOptions {
-        code_action_kinds: Some(code_actions::KINDS.to_vec()),
+        code_action_kinds: Some(kinds.map(|kind| kind.0.into()).to_vec()),
+        resolve_provider: Some(true),
         ..Default::default()
     };
+    let commands = ExecuteCommandOptions {
+        commands: vec![code_actions::APPLY.to_owned()],
+        ..Default::default()
+    };
+    let takes_literals = editor.actions.takes_literals;
     ServerCapabilities {
-        position_encoding: Some(match encoding {
+        position_encoding: Some(match editor.encoding {
             Encoding::Utf8 => PositionEncodingKind::UTF8,
             Encoding::Utf16 => PositionEncodingKind::UTF16,
         }),
         text_document_sync: Some(sync.into()),
-        code_action_provider: Some(actions.into()),
+        code_action_provider: Some(if takes_literals {
+            actions.into()
+        } else {
+            true.into()
+        }),
+        execute_command_provider: (!takes_literals).then_some(commands),
         document_formatting_provider: Some(OneOf::Left(true)),
         document_range_formatting_provider: Some(OneOf::Left(true)),
         document_on_type_formatting_provider: Some(DocumentOnTypeFormattingOptions {

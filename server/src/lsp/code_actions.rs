@@ -1,88 +1,139 @@
-//! Answers `textDocument/codeAction` with the kinds that were asked for.
+//! Actions as the protocol has them: literals, with their edits or to be resolved, or commands.
 
 use std::collections::HashMap;
 
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use tower_lsp::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp::lsp_types::{
-    CodeAction, CodeActionKind, CodeActionParams, CodeActionResponse, CodeActionTriggerKind,
-    DocumentChanges, OneOf, OptionalVersionedTextDocumentIdentifier, TextDocumentEdit, TextEdit,
-    WorkspaceEdit,
+    CodeAction, CodeActionDisabled, CodeActionOrCommand, CodeActionParams, CodeActionResponse,
+    CodeActionTriggerKind, Command, DocumentChanges, OneOf,
+    OptionalVersionedTextDocumentIdentifier, Range, TextDocumentEdit, Url, WorkspaceEdit,
 };
 
-use super::edits::Action;
-use super::worker::Session;
+use super::options::ActionSupport;
+use super::session::Session;
+use crate::ide::{Action, Change, Kind, Query};
 
-const QUICK_FIX: CodeActionKind = CodeActionKind::QUICKFIX;
-const DRAWING_AID: CodeActionKind = CodeActionKind::REFACTOR_REWRITE;
-const FIX_ALL: CodeActionKind = CodeActionKind::new("source.fixAll.boxmend");
-pub(super) const KINDS: [CodeActionKind; 3] = [QUICK_FIX, DRAWING_AID, FIX_ALL];
+/// The command that stands for any action, where a client takes no literals.
+pub(super) const APPLY: &str = "boxmend.applyAction";
+/// The protocol's `RequestFailed`.
+const REQUEST_FAILED: ErrorCode = ErrorCode::ServerError(-32803);
+
+/// What finds a listed action again. The client keeps it, and sends it back.
+#[derive(Deserialize, Serialize)]
+pub(super) struct Ticket {
+    pub uri: Url,
+    version: i32,
+    range: Range,
+    kind: String,
+    title: String,
+}
+
+impl Ticket {
+    pub fn read(data: Option<&Value>) -> Result<Self> {
+        let ticket = data.and_then(|data| Self::deserialize(data).ok());
+        ticket.ok_or_else(|| Error::invalid_params("this is no action of boxmend's"))
+    }
+}
 
 pub(super) fn list(
     session: &mut Session,
     params: &CodeActionParams,
-    checks_versions: bool,
+    support: ActionSupport,
 ) -> CodeActionResponse {
-    let mut listed = Vec::new();
-    for kind in KINDS.into_iter().filter(|kind| is_wanted(kind, params)) {
-        for action in actions(&kind, session, params).unwrap_or_default() {
-            let action = CodeAction {
-                title: action.title.to_owned(),
-                kind: Some(kind.clone()),
-                diagnostics: action.diagnostic.map(|diagnostic| vec![diagnostic]),
-                edit: Some(workspace_edit(session, action.edits, checks_versions)),
-                is_preferred: action.is_preferred.then_some(true),
-                ..CodeAction::default()
-            };
-            listed.push(action.into());
-        }
-    }
-    listed
-}
-
-fn is_wanted(kind: &CodeActionKind, params: &CodeActionParams) -> bool {
-    let covers = |wanted: &CodeActionKind| {
-        let rest = kind.as_str().strip_prefix(wanted.as_str());
-        wanted.as_str().is_empty()
-            || rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    let only = params.context.only.as_ref();
+    let query = Query {
+        bytes: session.mirror.bytes(params.range),
+        only: only.map(|kinds| kinds.iter().map(|kind| kind.as_str().to_owned()).collect()),
+        is_automatic: params.context.trigger_kind == Some(CodeActionTriggerKind::AUTOMATIC),
     };
-    match &params.context.only {
-        Some(only) => only.iter().any(covers),
-        // Editors ask whenever the cursor moves, which is too often to repair a whole file.
-        None => {
-            *kind != FIX_ALL
-                || params.context.trigger_kind != Some(CodeActionTriggerKind::AUTOMATIC)
+    let may_fix_all = query.wants(Kind::FIX_ALL) && session.may_edit_unasked();
+    if !session.may_edit() {
+        return Vec::new();
+    }
+    let actions = session.mirror.document.actions(&query).into_iter();
+    actions
+        .filter(|action| action.kind != Kind::FIX_ALL || may_fix_all)
+        .filter_map(|action| convert(action, session, params, support))
+        .collect()
+}
+
+fn convert(
+    action: Action,
+    session: &Session,
+    params: &CodeActionParams,
+    support: ActionSupport,
+) -> Option<CodeActionOrCommand> {
+    let ticket = json!(Ticket {
+        uri: session.uri.clone(),
+        version: session.version,
+        range: params.range,
+        kind: action.kind.0.to_owned(),
+        title: action.title.clone(),
+    });
+    if !support.takes_literals {
+        let command = Command::new(action.title.clone(), APPLY.to_owned(), Some(vec![ticket]));
+        return (support.applies_edits && action.refusal().is_none()).then(|| command.into());
+    }
+    // A save or a script that names what it wants is about to apply it, and may never resolve.
+    let is_about_to_be_applied = params.context.only.is_some()
+        && (params.context.trigger_kind.is_none() || action.kind == Kind::FIX_ALL);
+    let mut literal = CodeAction::default();
+    if support.resolves_edits && !is_about_to_be_applied && action.refusal().is_none() {
+        literal.data = Some(ticket);
+    } else {
+        match action.change() {
+            Ok(change) => literal.edit = Some(workspace_edit(session, change, support)),
+            Err(reason) if support.shows_disabled => {
+                let reason = reason.to_owned();
+                literal.disabled = Some(CodeActionDisabled { reason });
+            }
+            Err(_) => return None,
         }
     }
+    let diagnostic = |found| vec![session.mirror.diagnostic(&session.uri, found)];
+    let literal = CodeAction {
+        title: action.title,
+        kind: Some(action.kind.0.into()),
+        diagnostics: action.diagnostic.map(diagnostic),
+        is_preferred: action.is_preferred.then_some(true),
+        ..literal
+    };
+    Some(literal.into())
 }
 
-fn actions(
-    kind: &CodeActionKind,
+/// The edit of a listed action, as long as its document is as it was.
+pub(super) fn resolve(
     session: &mut Session,
-    params: &CodeActionParams,
-) -> Option<Vec<Action>> {
-    if *kind == FIX_ALL {
-        let document = session.editable_unasked()?;
-        let edits = document.realigned(document.whole());
-        return (!edits.is_empty()).then(|| {
-            vec![Action {
-                title: "Realign all diagrams",
-                edits,
-                diagnostic: None,
-                is_preferred: false,
-            }]
-        });
-    }
-    let document = session.editable()?;
-    let bytes = document.bytes(params.range);
-    Some(if *kind == QUICK_FIX {
-        document.quick_fixes(&session.uri, bytes)
+    ticket: &Ticket,
+    support: ActionSupport,
+) -> Result<WorkspaceEdit> {
+    let may_edit = if ticket.kind == Kind::FIX_ALL.0 {
+        session.may_edit_unasked()
     } else {
-        document.drawing_aids(bytes)
-    })
+        session.may_edit()
+    };
+    if !may_edit || ticket.version != session.version {
+        return Err(Error::content_modified());
+    }
+    let mirror = &session.mirror;
+    let outcome =
+        (mirror.document).resolve(mirror.bytes(ticket.range), &ticket.kind, &ticket.title);
+    let change = outcome.map_err(|reason| Error {
+        code: REQUEST_FAILED,
+        message: reason.into(),
+        data: None,
+    })?;
+    Ok(workspace_edit(session, &change, support))
 }
 
-fn workspace_edit(session: &Session, edits: Vec<TextEdit>, checks_versions: bool) -> WorkspaceEdit {
-    let uri = session.uri.clone();
-    if !checks_versions {
+fn workspace_edit(session: &Session, change: &Change, support: ActionSupport) -> WorkspaceEdit {
+    let (uri, edits) = (
+        session.uri.clone(),
+        session.mirror.text_edits(&change.splices),
+    );
+    if !support.checks_versions {
         return WorkspaceEdit::new(HashMap::from([(uri, edits)]));
     }
     let edit = TextDocumentEdit {

@@ -1,9 +1,9 @@
 //! Feeds messages to tower-lsp in the order they came, and ends the process as the protocol says.
 
-use std::io;
 use std::panic::AssertUnwindSafe;
-use std::process::ExitCode;
+use std::process::{self, ExitCode};
 use std::time::Duration;
+use std::{io, thread};
 
 use futures::channel::mpsc::{UnboundedSender, unbounded};
 use futures::{FutureExt, StreamExt};
@@ -12,19 +12,28 @@ use serde_json::Value;
 use tower::Service;
 use tower_lsp::LspService;
 use tower_lsp::jsonrpc::{Error, Id, Request, Response};
-use tower_lsp::lsp_types::DidChangeTextDocumentParams;
+use tower_lsp::lsp_types::{DidChangeTextDocumentParams, Url};
+use waitpid_any::WaitHandle;
 
 use super::backend::Backend;
 use super::transport::{Bodies, Output};
 
 /// How long work that was asked for may go on after `exit` or the end of input.
-const LAST_WORDS: Duration = Duration::from_secs(2);
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(2);
+/// How many documents are worked on at once. Any more take turns.
+const MAX_THREADS: usize = 8;
+/// As much as a main thread has, so that what the command line can check, the server can.
+const STACK_BYTES: usize = 8 << 20;
+/// Idle threads are kept, since ending one would take a wake-up. A year stands for ever.
+const THREAD_LIFETIME: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
 /// Serves on standard streams until `exit` or the end of input.
 pub(crate) fn serve() -> ExitCode {
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .worker_threads(1)
-        .enable_time()
+        .max_blocking_threads(MAX_THREADS)
+        .thread_stack_size(STACK_BYTES)
+        .thread_keep_alive(THREAD_LIFETIME)
         .build()
         .expect("the system can start a thread");
     let (output, finished) = Output::new();
@@ -32,7 +41,7 @@ pub(crate) fn serve() -> ExitCode {
         let _context = runtime.enter();
         Connection::new(output).run()
     };
-    let _ = finished.recv_timeout(LAST_WORDS);
+    let _ = finished.recv_timeout(SHUTDOWN_TIMEOUT);
     runtime.shutdown_background();
     ExitCode::from(u8::from(!was_shut_down))
 }
@@ -77,6 +86,27 @@ impl Connection {
                     was_shut_down = true;
                     // tower-lsp refuses the `"params": null` that some clients send.
                     self.dispatch(Request::build("shutdown").id(id.clone()).finish());
+                }
+                ("initialize", Some(id)) => {
+                    let mut params = request.params().cloned().unwrap_or_default();
+                    drop_unreadable_fields(&mut params);
+                    end_with_process(&params["processId"]);
+                    let request = Request::build("initialize").id(id.clone()).params(params);
+                    self.dispatch(request.finish());
+                }
+                // tower-lsp would leave the client waiting.
+                (method, Some(id)) if method.starts_with("$/") => {
+                    let refusal = Response::from_error(id.clone(), Error::method_not_found());
+                    self.respond(async { Some(refusal) });
+                }
+                ("textDocument/didOpen", _) => {
+                    let uri = request
+                        .params()
+                        .map(|params| &params["textDocument"]["uri"]);
+                    if let Some(Value::String(uri)) = uri {
+                        self.output.note_spelling(uri);
+                    }
+                    self.dispatch(request);
                 }
                 // tower-lsp would drop it unseen, and the document would go wrong.
                 ("textDocument/didChange", _) if !is_valid_change(&request) => {
@@ -131,6 +161,32 @@ impl Connection {
         tokio::spawn(async move {
             if let Some(response) = response.await {
                 output.send(&response);
+            }
+        });
+    }
+}
+
+/// tower-lsp refuses a whole `initialize` for one of these, though the server can do without them.
+fn drop_unreadable_fields(params: &mut Value) {
+    let Some(fields) = params.as_object_mut() else {
+        return;
+    };
+    let is_uri = |uri: &Value| Url::deserialize(uri).is_ok();
+    fields.retain(|name, value| name != "trace" && (name != "rootUri" || is_uri(value)));
+    if let Some(Value::Array(folders)) = fields.get_mut("workspaceFolders") {
+        folders.retain(|folder| is_uri(&folder["uri"]));
+    }
+}
+
+/// Ends the server when the client's process does, in case something else holds our input open.
+///
+/// A process that can't be found now is taken to be outside our container, and is not watched.
+fn end_with_process(id: &Value) {
+    let id = i32::deserialize(id).ok();
+    if let Some(mut client) = id.and_then(|id| WaitHandle::open(id).ok()) {
+        thread::spawn(move || {
+            if client.wait().is_ok() {
+                process::exit(1);
             }
         });
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::bail;
 use serde_json::{Map, Value};
-use tower_lsp::lsp_types::{InitializeParams, PositionEncodingKind};
+use tower_lsp::lsp_types::{ClientCapabilities, InitializeParams, PositionEncodingKind};
 
 use super::position::Encoding;
 use crate::workspace::Workspace;
@@ -18,9 +18,42 @@ pub(super) struct Editor {
     pub encoding: Encoding,
     /// The folder whose settings apply to untitled documents.
     pub root: Option<PathBuf>,
+    pub actions: ActionSupport,
+    pub answers_configuration: bool,
+}
+
+/// The forms in which the editor takes code actions.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct ActionSupport {
+    /// If not, it takes only commands.
+    pub takes_literals: bool,
+    /// Whether it asks for an action's edit once the user has picked it.
+    pub resolves_edits: bool,
+    /// Whether it can say why an action is not on offer.
+    pub shows_disabled: bool,
+    /// Whether it takes `workspace/applyEdit`, by which a command acts.
+    pub applies_edits: bool,
     /// Whether it can refuse an edit that was made for an older version.
     pub checks_versions: bool,
-    pub answers_configuration: bool,
+}
+
+impl ActionSupport {
+    fn new(capabilities: &ClientCapabilities) -> Self {
+        let workspace = capabilities.workspace.clone().unwrap_or_default();
+        let edits = workspace.workspace_edit.unwrap_or_default();
+        let documents = capabilities.text_document.as_ref();
+        let actions = documents.and_then(|documents| documents.code_action.clone());
+        let actions = actions.unwrap_or_default();
+        let mut resolved = (actions.resolve_support.iter()).flat_map(|support| &support.properties);
+        Self {
+            takes_literals: actions.code_action_literal_support.is_some(),
+            resolves_edits: actions.data_support == Some(true)
+                && resolved.any(|property| property == "edit"),
+            shows_disabled: actions.disabled_support == Some(true),
+            applies_edits: workspace.apply_edit == Some(true),
+            checks_versions: edits.document_changes == Some(true),
+        }
+    }
 }
 
 impl Editor {
@@ -34,7 +67,6 @@ impl Editor {
             .map(|folder| &folder.uri)
             .or(params.root_uri.as_ref());
         let workspace = params.capabilities.workspace.clone().unwrap_or_default();
-        let edits = workspace.workspace_edit.unwrap_or_default();
         Self {
             encoding: if offers_utf8 {
                 Encoding::Utf8
@@ -42,7 +74,7 @@ impl Editor {
                 Encoding::Utf16
             },
             root: root.and_then(|uri| uri.to_file_path().ok()),
-            checks_versions: edits.document_changes == Some(true),
+            actions: ActionSupport::new(&params.capabilities),
             answers_configuration: workspace.configuration == Some(true),
         }
     }

@@ -28,6 +28,10 @@ impl Origin {
         self.host.unwrap_or(Host::Text)
     }
 
+    pub fn folder(&self) -> Option<&Path> {
+        self.path.as_deref()?.parent()
+    }
+
     /// Whether it is, or may be, a program's source.
     pub fn needs_consent(&self) -> bool {
         // Editors call every file that they don't know plain text.

@@ -7,7 +7,7 @@ use tower_lsp::lsp_types::{self as lsp, Position};
 
 /// What a position's `character` counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Encoding {
+pub(super) enum Encoding {
     Utf8,
     #[default]
     Utf16,

@@ -4,15 +4,18 @@
 //! `Content-Length`, so the framing is done here.
 
 use std::io::{self, BufRead, Read, Write};
-use std::sync::mpsc;
+use std::sync::{Arc, Mutex, mpsc};
 
 use serde::Serialize;
+use serde_json::json;
 use tower_lsp::lsp_types::notification::Notification;
 
-use crate::workspace::MOST_FILE_BYTES;
+use super::lock;
+use super::spellings::Spellings;
+use crate::ide::MAX_FILE_BYTES;
 
 /// Leaves room for the largest file's escapes. The rest of a longer message is dropped.
-const MOST_MESSAGE_BYTES: usize = 2 * MOST_FILE_BYTES;
+const MAX_MESSAGE_BYTES: usize = 2 * MAX_FILE_BYTES;
 const LENGTH_HEADER: &[u8] = b"content-length:";
 
 /// The bodies of the messages in a stream. What is not framed as a message is skipped.
@@ -32,7 +35,7 @@ impl<R: BufRead> Bodies<R> {
 
     /// Appends at most `limit` bytes, up to a line feed. `None` at the end of input.
     fn read_line(&mut self, limit: u64, into: &mut Vec<u8>) -> Option<u64> {
-        let limit = limit.min(MOST_MESSAGE_BYTES as u64);
+        let limit = limit.min(MAX_MESSAGE_BYTES as u64);
         let read = (&mut self.input).take(limit).read_until(b'\n', into).ok()?;
         (read > 0).then_some(read as u64)
     }
@@ -58,7 +61,7 @@ impl<R: BufRead> Iterator for Bodies<R> {
     fn next(&mut self) -> Option<Vec<u8>> {
         let mut remaining = self.read_headers()?;
         let mut body = Vec::new();
-        while remaining > 0 && body.len() < MOST_MESSAGE_BYTES {
+        while remaining > 0 && body.len() < MAX_MESSAGE_BYTES {
             remaining -= self.read_line(remaining, &mut body)?;
             // No JSON holds a header's line, so this body's length was overstated.
             if let Some((start, announced)) = length_header_ending(&body) {
@@ -87,6 +90,7 @@ fn length_header_ending(bytes: &[u8]) -> Option<(usize, u64)> {
 /// Standard output, for any thread. Sending blocks while the client isn't reading.
 #[derive(Clone)]
 pub(super) struct Output {
+    spellings: Arc<Mutex<Spellings>>,
     _in_use: mpsc::Sender<()>,
 }
 
@@ -94,11 +98,26 @@ impl Output {
     /// The receiver disconnects when the last clone is dropped, and all has been said.
     pub fn new() -> (Self, mpsc::Receiver<()>) {
         let (_in_use, finished) = mpsc::channel();
-        (Self { _in_use }, finished)
+        let spellings = Arc::default();
+        (Self { spellings, _in_use }, finished)
+    }
+
+    /// Notes a URI as the client wrote it, so that it is sent back the same.
+    pub fn note_spelling(&self, uri: &str) {
+        lock(&self.spellings).note(uri);
+    }
+
+    fn serialize(&self, message: &impl Serialize) -> String {
+        if lock(&self.spellings).is_empty() {
+            return serde_json::to_string(message).expect("messages have only string keys");
+        }
+        let mut message = json!(message);
+        lock(&self.spellings).restore(&mut message);
+        message.to_string()
     }
 
     pub fn send(&self, message: &impl Serialize) {
-        let body = serde_json::to_string(message).expect("messages have only string keys");
+        let body = self.serialize(message);
         let framed = format!("Content-Length: {}\r\n\r\n{body}", body.len());
         let mut stdout = io::stdout().lock();
         // A client that has gone closes our input too, which ends the server.

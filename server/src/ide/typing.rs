@@ -1,18 +1,15 @@
 //! The repair that follows a keystroke, shaped so that it never gets in the typist's way.
 
-use tower_lsp::lsp_types::{Position, Range, TextEdit};
-
 use super::document::Document;
 use crate::engine::{self, Scope};
-use crate::source::{Edit, Point};
+use crate::source::{Edit, Point, Splice};
 
 impl Document {
     /// The whole repair of the box around `cursor`. It relies on no earlier reply.
-    pub(super) fn realigned_while_typing(&self, cursor: Position) -> Vec<TextEdit> {
-        let bytes = self.bytes(Range::new(cursor, cursor));
+    pub fn after_typing(&self, cursor: usize) -> Vec<Splice> {
         let repair = || {
-            let (block, _) = self.faulty(bytes.clone()).next()?;
-            let cursor = block.point_at(bytes.start)?;
+            let (block, _) = self.faulty(cursor..cursor).next()?;
+            let cursor = block.point_at(cursor)?;
             let row = block.diagram().rows().nth(cursor.row)?;
             let mut edits = engine::fix(block.diagram(), self.settings(), &Scope::Typing(cursor));
             for edit in edits.iter_mut().filter(|edit| edit.span.row == cursor.row) {
@@ -23,7 +20,7 @@ impl Document {
             }
             Some(block.splices(&edits))
         };
-        self.text_edits(repair().unwrap_or_default())
+        repair().unwrap_or_default()
     }
 }
 
