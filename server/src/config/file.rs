@@ -61,7 +61,7 @@ impl TryFrom<String> for Pattern {
     #[cfg(feature = "cli")]
     type Error = ignore::Error;
     #[cfg(not(feature = "cli"))]
-    type Error = std::convert::Infallible;
+    type Error = String;
 
     fn try_from(pattern: String) -> Result<Self, Self::Error> {
         // Git would match nothing at all with a leading `./`.
