@@ -30,7 +30,7 @@ mod lsp;
 #[cfg(feature = "cli")]
 mod cli;
 
-#[cfg(any(test, fuzzing))]
+#[cfg(any(test, feature = "fuzzing"))]
 pub mod invariants;
 
 #[cfg(feature = "cli")]
