@@ -11,6 +11,8 @@ mod source;
 
 mod grid;
 
+mod model;
+
 mod recognize;
 
 mod layout;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::grid::may_be_vertical;
-use crate::recognize::Shape;
+use crate::model::Rails;
 use crate::source::{Diagram, MOST_PREFIX_BYTES};
 
 const MOST_ROWS: usize = 50_000;
@@ -58,7 +58,7 @@ pub(super) fn admit_text(text: &str) -> Result<(), PastLimit> {
     )
 }
 
-pub(super) fn admit_shape(shape: &Shape) -> Result<(), PastLimit> {
-    let deepest = shape.boxes.iter().map(|own| own.depth + 1).max();
+pub(super) fn admit_rails(rails: &Rails) -> Result<(), PastLimit> {
+    let deepest = rails.boxes.iter().map(|own| own.depth + 1).max();
     hold(deepest.unwrap_or(0), MOST_NESTING, "nested boxes")
 }

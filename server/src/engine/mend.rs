@@ -6,7 +6,7 @@
 use super::reading::Reading;
 use super::realign::{Realigner, Repair};
 use super::revision::{Revision, byte_before, compose, on_row};
-use crate::grid::{Column, Grid};
+use crate::grid::{Column, Grid, Position, Row};
 use crate::recognize::{self, structure::Fault};
 use crate::rules::{Finding, Fix, structure};
 use crate::source::{Edit, Point, Span};
@@ -17,7 +17,7 @@ const MOST_ROUNDS: usize = 8;
 pub(super) fn faults(reading: &Reading, realigner: &Realigner) -> Vec<Fault> {
     let profile = realigner.settings.profile;
     let mut faults =
-        recognize::structure::faults(&reading.grid, &reading.shape, realigner.context, profile);
+        recognize::structure::faults(&reading.grid, &reading.rails, realigner.context, profile);
     faults.retain(|fault| !realigner.muted.contains(structure::rule(fault)));
     faults
 }
@@ -58,7 +58,11 @@ pub(super) fn findings(
             let rows = edits.chunk_by(|left, right| left.span.row == right.span.row);
             let with_its_realignment = |own: &[Edit]| {
                 let row = own[0].span.row;
-                compose(on_row(realignment, row), own, straight.grid.text(row))
+                compose(
+                    on_row(realignment, row),
+                    own,
+                    straight.grid.text(Row::from_index(row)),
+                )
             };
             let cut = cut(reading, &fault, finding.span.clone());
             *edits = cut.map_or_else(
@@ -76,19 +80,19 @@ pub(super) fn findings(
 
 /// Deletes the doubled glyph at `span`, if it is what pushed the rest of its row out of line.
 fn cut(reading: &Reading, fault: &Fault, span: Span) -> Option<Edit> {
-    let shape = &reading.shape;
+    let rails = &reading.rails;
     let [(_, ' ')] = fault.patch[..] else {
         return None;
     };
-    let column = reading.grid.column(Point {
+    let Position { row, column } = reading.grid.position(Point {
         row: span.row,
         byte: span.bytes.start,
     });
-    let double = &shape.marks[shape.marks.at(span.row, column)?];
-    let next = shape.drawn_on(span.row).find(|&mark| {
-        shape.marks[mark].column > double.end() && shape.rails[shape.rail_of(mark)].len > 1
+    let double = &rails.marks[rails.marks.at(row, column)?];
+    let next = rails.drawn_on(row).find(|&mark| {
+        rails.marks[mark].column > double.end() && rails[rails.rail_of(mark)].len > 1
     })?;
-    let drift = shape.marks[next].column - reading.intended.get(shape.rail_of(next))?;
+    let drift = rails.marks[next].column - *reading.intended.get(rails.rail_of(next))?;
     (drift == double.end() - column).then(|| Edit {
         span,
         text: String::new(),
@@ -98,12 +102,10 @@ fn cut(reading: &Reading, fault: &Fault, span: Span) -> Option<Edit> {
 /// The glyph of `grid` that `edits` moved to `span`.
 fn span_before(grid: &Grid, edits: &[Edit], span: &Span) -> Span {
     let (row, byte) = (span.row, byte_before(edits, span.bytes.start));
+    let Position { row, column } = grid.position(Point { row, byte });
     let last = grid.cells(row).iter().rposition(|cell| cell.width() > 0);
-    grid.span(
-        row,
-        grid.column(Point { row, byte })
-            .min(last.unwrap_or(0) as Column),
-    )
+    let last = Column::from_index(last.unwrap_or(0));
+    grid.span(Position::new(row, column.min(last)))
 }
 
 /// Every fix, safe or not, such that fixing the result would change nothing.
@@ -118,13 +120,7 @@ pub(super) fn everything(text: &str, realigner: &Realigner) -> Vec<Edit> {
             .unwrap_or_default();
         safe.get_or_insert_with(|| edits.clone());
         let faults = faults(&reading, realigner);
-        let cut = |fault: &Fault| {
-            cut(
-                &reading,
-                fault,
-                reading.grid.span(fault.place.row, fault.place.column),
-            )
-        };
+        let cut = |fault: &Fault| cut(&reading, fault, reading.grid.span(fault.place));
         let cuts: Vec<Edit> = faults.iter().filter_map(cut).collect();
         let mut patch: Vec<_> = faults.into_iter().flat_map(|fault| fault.patch).collect();
         patch.sort_by_key(|&(place, _)| place);

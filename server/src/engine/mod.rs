@@ -27,15 +27,15 @@ pub(crate) use score::{Score, score};
 pub(crate) fn check(diagram: &Diagram, settings: &Settings) -> Result<Vec<Finding>, PastLimit> {
     let (mut findings, drawing) = split_off_frames(diagram, settings)?;
     let realigner = realigner(diagram, settings);
-    let read = |drawing| Reading::unless_plain(drawing, diagram.context, settings);
-    if let Some(reading) = drawing.and_then(read) {
-        limits::admit_shape(&reading.shape)?;
+    let read = |drawing| Reading::new(drawing, diagram.context, settings);
+    if let Some(reading) = drawing.map(read) {
+        limits::admit_rails(&reading.rails)?;
         let repair = realigner.all(&reading);
         findings.extend(reading.misplaced.iter().map(|fault| {
             let is_fixed = repair
                 .as_ref()
                 .is_some_and(|repair| !repair.result.is_misplaced(fault.mark));
-            fault.finding(&reading.grid, &reading.shape, is_fixed)
+            fault.finding(&reading.grid, &reading.rails, is_fixed)
         }));
         findings.extend(mend::findings(&reading, repair.as_ref(), &realigner));
     }
@@ -91,7 +91,7 @@ fn realign(
     scope: &Scope,
 ) -> Option<Vec<Edit>> {
     let reading = Reading::new(drawing, diagram.context, settings);
-    limits::admit_shape(&reading.shape).ok()?;
+    limits::admit_rails(&reading.rails).ok()?;
     let mut realigner = realigner(diagram, settings);
     let marks = match *scope {
         Scope::WithUnsafe => return Some(mend::everything(drawing, &realigner)),
@@ -100,13 +100,13 @@ fn realign(
         Scope::Rows(ref rows) => {
             let marks = reading.misplaced.iter().map(|fault| fault.mark);
             marks
-                .filter(|&mark| rows.contains(&reading.shape.marks[mark].row))
+                .filter(|&mark| rows.contains(&reading.rails.marks[mark].row.index()))
                 .collect()
         }
         Scope::BoxAt(point) => scope::box_at(&reading, point),
         Scope::RailAt(point) => scope::rail_at(&reading, point),
         Scope::Typing(point) => {
-            realigner.cursor = Some((point.row, reading.grid.column(point)));
+            realigner.cursor = Some(reading.grid.position(point));
             scope::typed_at(&reading, point)
         }
     };

@@ -4,19 +4,19 @@
 //! repair can cost a fix but cannot damage anything.
 
 use super::reading::Reading;
-use crate::grid::{Cell, Column, Grid, Kind, Like, Strokes, shared_length};
-use crate::recognize::{MarkId, Role};
-use crate::source::{Edit, Point, Span};
+use crate::grid::{Cell, Column, Grid, Kind, Row, Strokes};
+use crate::model::{MarkId, Role};
+use crate::source::Edit;
 
 /// Whether every box is still one, every right joint still meets, and no stroke has come loose.
 pub(super) fn keeps_drawing(before: &Reading, after: &Reading) -> bool {
-    let (old, new) = (&before.shape, &after.shape);
+    let (old, new) = (&before.rails, &after.rails);
     // A connector alone is too little evidence to resize a box by.
     let is_any_box_crooked = before
         .misplaced
         .iter()
         .any(|fault| old.role(fault.mark) != Role::Connector);
-    let mut drawn = (0..old.marks.len()).filter(|&id| old.role(id) != Role::Text);
+    let mut drawn = old.marks.ids().filter(|&id| old.role(id) != Role::Text);
     old.marks.len() == new.marks.len()
         && old.boxes.len() <= new.boxes.len()
         && (is_any_box_crooked
@@ -28,7 +28,7 @@ pub(super) fn keeps_drawing(before: &Reading, after: &Reading) -> bool {
 }
 
 fn keeps_joint(before: &Reading, after: &Reading, upper: MarkId) -> bool {
-    let (old, new) = (&before.shape, &after.shape);
+    let (old, new) = (&before.rails, &after.rails);
     let mark = &old.marks[upper];
     let is_beneath = |&lower: &MarkId| {
         (old.marks[lower].row, old.marks[lower].column) == (mark.row + 1, mark.column)
@@ -49,8 +49,8 @@ fn keeps_joint(before: &Reading, after: &Reading, upper: MarkId) -> bool {
 
 /// A repair that leaves a stroke in the air has most likely misread the drawing.
 fn keeps_hold(before: &Reading, after: &Reading, id: MarkId) -> bool {
-    let old = &before.shape;
-    let (was, column) = (&old.marks[id], after.shape.marks[id].column);
+    let old = &before.rails;
+    let (was, column) = (&old.marks[id], after.rails.marks[id].column);
     let is_bare =
         |stroke, row| was.has(stroke) && after.grid.at(row, column).strokes() == Strokes::NONE;
     let lets_go = |facing, row| {
@@ -58,9 +58,9 @@ fn keeps_hold(before: &Reading, after: &Reading, id: MarkId) -> bool {
         let is_near_ink =
             |column| matches!(after.grid.at(row, column).kind(), Kind::Text | Kind::Line);
         (held.has(facing) || held.kind() == Kind::Line)
-            && !(column - 1..=column + 1).any(is_near_ink)
+            && !(column - 1).through(column + 1).any(is_near_ink)
     };
-    let (above, below) = (was.row.wrapping_sub(1), was.row + 1);
+    let (above, below) = (was.row - 1, was.row + 1);
     let comes_loose = is_bare(Strokes::UP, above) && lets_go(Strokes::DOWN, above)
         || is_bare(Strokes::DOWN, below) && lets_go(Strokes::UP, below);
     // A lone glyph in a row that is out may have met a stroke by chance.
@@ -70,29 +70,34 @@ fn keeps_hold(before: &Reading, after: &Reading, id: MarkId) -> bool {
             .binary_search_by_key(&was.row, |fault| old.marks[fault.mark].row)
             .is_ok()
     };
-    !comes_loose || was.is_plus() || old.rails[old.rail_of(id)].len == 1 && is_row_out()
+    !comes_loose || was.is_plus() || old[old.rail_of(id)].len == 1 && is_row_out()
 }
 
 /// The smallest edits from `before` to `after`, or `None` if they would break the promise.
 pub(super) fn resizes(before: &Grid, after: &Grid) -> Option<Vec<Edit>> {
-    let mut edits = Vec::with_capacity(before.height());
-    for row in (0..before.height())
-        .filter(|&row| row < after.height() && before.text(row) != after.text(row))
+    let mut edits = Vec::new();
+    for row in before
+        .rows()
+        .filter(|&row| after.has_row(row) && before.text(row) != after.text(row))
     {
         resize_row(before, after, row, &mut edits)?;
     }
     (before.height() == after.height()).then_some(edits)
 }
 
-fn resize_row(before: &Grid, after: &Grid, row: usize, edits: &mut Vec<Edit>) -> Option<()> {
+fn resize_row(before: &Grid, after: &Grid, row: Row, edits: &mut Vec<Edit>) -> Option<()> {
     let (old, new) = (before.cells(row), after.cells(row));
-    let run = |cells: &[Cell], at: usize, glyph| Like::glyph(glyph).leading(&cells[at..]);
+    let run = |cells: &[Cell], at: usize, glyph| {
+        cells[at..]
+            .iter()
+            .take_while(|cell| cell.glyph() == glyph)
+            .count()
+    };
     let last_tab = before
         .has_tab()
         .then(|| old.iter().rposition(|cell| cell.glyph() == '\t'))
         .flatten();
-    let start = first_changed_run(before, after, row);
-    let (mut i, mut j) = (start, start);
+    let (mut i, mut j) = (0, 0);
     let first_edit = edits.len();
     while i < old.len() {
         let same = old[i..]
@@ -115,12 +120,10 @@ fn resize_row(before: &Grid, after: &Grid, row: usize, edits: &mut Vec<Edit>) ->
             (run(old, i, glyph), run(new, j, glyph))
         } else {
             (
-                usize::from(old[i].width()),
-                usize::from(
-                    new.get(j)
-                        .filter(|cell| cell.width() == old[i].width())?
-                        .width(),
-                ),
+                old[i].width() as usize,
+                new.get(j)
+                    .filter(|cell| cell.width() == old[i].width())?
+                    .width() as usize,
             )
         };
 
@@ -140,15 +143,14 @@ fn resize_row(before: &Grid, after: &Grid, row: usize, edits: &mut Vec<Edit>) ->
             let glyph_width = if is_spaces {
                 1
             } else {
-                usize::from(old[i].width())
+                old[i].width() as usize
             };
             let text = glyph
                 .encode_utf8(&mut [0; 4])
                 .repeat(has.saturating_sub(had) / glyph_width);
-            let bytes = before.byte(row, (i + had.min(has)) as Column)
-                ..before.byte(row, (i + had) as Column);
+            let columns = Column::from_index(i + had.min(has))..Column::from_index(i + had);
             edits.push(Edit {
-                span: Span { row, bytes },
+                span: before.span_of(row, columns),
                 text,
             });
         }
@@ -164,24 +166,10 @@ fn resize_row(before: &Grid, after: &Grid, row: usize, edits: &mut Vec<Edit>) ->
     } in &edits[first_edit..]
     {
         rest = rest.strip_prefix(&text[copied..span.bytes.start])?;
-        // glibc's `memcmp` is very slow on an empty `String`, which points at no mapped page.
-        if !inserted.is_empty() {
-            rest = rest.strip_prefix(inserted)?;
-        }
+        rest = rest.strip_prefix(inserted)?;
         copied = span.bytes.end;
     }
     (rest == &text[copied..]).then_some(())
-}
-
-/// The column of the run of one glyph that comes before the first byte that differs.
-fn first_changed_run(before: &Grid, after: &Grid, row: usize) -> usize {
-    let text = before.text(row);
-    let byte = text.floor_char_boundary(shared_length(text.as_bytes(), after.text(row).as_bytes()));
-    let column = before.column(Point { row, byte }).min(after.width(row));
-    // The last glyph may be part of the change, if a character that is invisible follows it.
-    let same = &before.cells(row)[..(column as usize).saturating_sub(1)];
-    let run = |last: &Cell| Like::glyph(last.glyph()).trailing(same);
-    same.len() - same.last().map_or(0, run)
 }
 
 fn may_respace([left, right]: [Option<Cell>; 2], had: usize, has: usize) -> bool {

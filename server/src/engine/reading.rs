@@ -1,41 +1,28 @@
-//! One look at a diagram: its grid, its shapes, and the glyphs that are out of line.
-
-use std::borrow::Cow;
+//! One look at a diagram: its grid, its rails, and the glyphs that are out of line.
 
 use crate::config::Settings;
-use crate::grid::{Column, Grid};
-use crate::layout::intended_columns;
-use crate::recognize::{MarkId, Shape, is_plain};
+use crate::grid::Grid;
+use crate::layout::{Columns, intended_columns};
+use crate::model::{MarkId, Rails};
+use crate::recognize::trace;
 use crate::rules::{Misplaced, misplaced};
 use crate::source::Context;
 
 /// The tab stops in common use. A diagram that is straight at any of them is right.
 const TAB_STOPS: [usize; 3] = [4, 8, 2];
 
-pub(super) struct Reading<'a> {
-    pub grid: Grid<'a>,
-    pub shape: Shape,
+pub(super) struct Reading {
+    pub grid: Grid,
+    pub rails: Rails,
     /// The column of each rail; empty if no rail is crooked.
-    pub intended: Vec<Column>,
+    pub intended: Columns,
     pub misplaced: Vec<Misplaced>,
 }
 
-impl<'a> Reading<'a> {
-    pub fn new(text: impl Into<Cow<'a, str>>, context: Context, settings: &Settings) -> Self {
-        Self::traced(lay_out(text, settings), context, None).at_best_tab_stop(context, settings)
-    }
-
-    /// Like `new`, but nothing if a glance shows that no rule has anything to find.
-    pub fn unless_plain(text: Cow<'a, str>, context: Context, settings: &Settings) -> Option<Self> {
-        let grid = lay_out(text, settings);
-        (!is_plain(&grid, context, settings.profile))
-            .then(|| Self::traced(grid, context, None).at_best_tab_stop(context, settings))
-    }
-
-    /// Like `new`, for a text that is `earlier` with some rows changed.
-    pub fn after(earlier: &Reading, text: String, context: Context, settings: &Settings) -> Self {
-        let grid = Grid::after(&earlier.grid, text, TAB_STOPS[0]);
-        Self::traced(grid, context, Some(&earlier.shape)).at_best_tab_stop(context, settings)
+impl Reading {
+    pub fn new(text: impl Into<String>, context: Context, settings: &Settings) -> Self {
+        let grid = Grid::new(text, settings.ambiguous_width, TAB_STOPS[0]);
+        Self::traced(grid, context).at_best_tab_stop(context, settings)
     }
 
     fn at_best_tab_stop(self, context: Context, settings: &Settings) -> Self {
@@ -43,24 +30,24 @@ impl<'a> Reading<'a> {
             return self;
         }
         let mut others = TAB_STOPS[1..].iter().map(|&tab_stop| {
-            let grid = Grid::new(self.text().to_owned(), settings.ambiguous_width, tab_stop);
-            Self::traced(grid, context, None)
+            let grid = Grid::new(self.text(), settings.ambiguous_width, tab_stop);
+            Self::traced(grid, context)
         });
         others
             .find(|other| other.misplaced.is_empty())
             .unwrap_or(self)
     }
 
-    fn traced(grid: Grid<'a>, context: Context, earlier: Option<&Shape>) -> Self {
-        let shape = Shape::trace(&grid, context, earlier);
-        let (mut intended, mut found) = (Vec::new(), Vec::new());
-        if shape.is_crooked() {
-            intended = intended_columns(&grid, &shape);
-            found = misplaced(&grid, &shape, &intended);
+    fn traced(grid: Grid, context: Context) -> Self {
+        let rails = trace(&grid, context);
+        let (mut intended, mut found) = (Columns::new(), Vec::new());
+        if rails.is_crooked() {
+            intended = intended_columns(&grid, &rails);
+            found = misplaced(&grid, &rails, &intended);
         }
         Self {
             grid,
-            shape,
+            rails,
             intended,
             misplaced: found,
         }
@@ -80,8 +67,4 @@ impl<'a> Reading<'a> {
     pub fn is_misplaced(&self, mark: MarkId) -> bool {
         self.fault_at(mark).is_some()
     }
-}
-
-fn lay_out<'a>(text: impl Into<Cow<'a, str>>, settings: &Settings) -> Grid<'a> {
-    Grid::new(text, settings.ambiguous_width, TAB_STOPS[0])
 }

@@ -2,13 +2,15 @@
 
 use std::collections::HashSet;
 
+use index_vec::index_vec;
+
 use super::promise;
 use super::reading::Reading;
 use super::scope::with_their_drift;
 use crate::config::{RuleSet, Settings};
-use crate::grid::Column;
-use crate::layout::{self, Effort};
-use crate::recognize::{MarkId, RailId, Role, Shape};
+use crate::grid::{Position, Row};
+use crate::layout::{self, Budget};
+use crate::model::{MarkId, RailId, Rails, Role};
 use crate::rules::Misplaced;
 use crate::source::{Context, Edit};
 
@@ -24,7 +26,7 @@ const MOST_MARKS_ATTEMPTED: usize = 50_000;
 pub(super) struct Repair {
     pub edits: Vec<Edit>,
     /// The diagram after it.
-    pub result: Reading<'static>,
+    pub result: Reading,
 }
 
 pub(super) struct Realigner<'a> {
@@ -32,8 +34,8 @@ pub(super) struct Realigner<'a> {
     pub context: Context,
     /// The rules that are off or suppressed.
     pub muted: RuleSet,
-    /// A row and a column. The spaces before it count as text.
-    pub cursor: Option<(usize, Column)>,
+    /// The spaces before it count as text.
+    pub cursor: Option<Position>,
 }
 
 impl Realigner<'_> {
@@ -61,7 +63,7 @@ impl Realigner<'_> {
             .iter()
             .filter(|fault| self.is_fixable(fault) && wanted(fault.mark));
         let marks: Vec<MarkId> = faults.map(|fault| fault.mark).collect();
-        self.attempt(reading, &marks, &mut Effort::default())
+        self.attempt(reading, &marks, &mut Budget::default())
     }
 
     /// Tries all the faults together, then ever smaller groups of them, until one can be repaired.
@@ -75,8 +77,8 @@ impl Realigner<'_> {
             return None;
         }
         // Fresh for each reading: a second fix must give up just where this one does.
-        let effort = &mut Effort::default();
-        if let Some(repair) = self.attempt(reading, &all, effort) {
+        let budget = &mut Budget::default();
+        if let Some(repair) = self.attempt(reading, &all, budget) {
             return Some(repair);
         }
         let mut marks = all.clone();
@@ -87,14 +89,14 @@ impl Realigner<'_> {
         let mut best = None;
         let mut accepted = Vec::new();
         let mut pending = vec![&groups[groups.len() / 2..], &groups[..groups.len() / 2]];
-        let attempts = MOST_ATTEMPTS.min(MOST_MARKS_ATTEMPTED / reading.shape.marks.len().max(1));
+        let attempts = MOST_ATTEMPTS.min(MOST_MARKS_ATTEMPTED / reading.rails.marks.len().max(1));
         for _ in 0..if groups.len() > 1 { attempts } else { 0 } {
             let Some(batch) = pending.pop() else { break };
             let mut marks = [accepted.clone(), batch.concat()].concat();
             marks.sort_unstable();
             let mut marks = with_their_drift(reading, marks);
             marks.retain(|&mark| all.binary_search(&mark).is_ok());
-            if let Some(repair) = self.attempt(reading, &marks, effort) {
+            if let Some(repair) = self.attempt(reading, &marks, budget) {
                 (best, accepted) = (Some(repair), marks);
             } else if batch.len() > 1 {
                 pending.extend([&batch[batch.len() / 2..], &batch[..batch.len() / 2]]);
@@ -104,12 +106,12 @@ impl Realigner<'_> {
     }
 
     /// Puts `marks`, which are in order, in their columns, if that leaves no new fault.
-    fn attempt(&self, original: &Reading, marks: &[MarkId], effort: &mut Effort) -> Option<Repair> {
+    fn attempt(&self, original: &Reading, marks: &[MarkId], budget: &mut Budget) -> Option<Repair> {
         let was_left_out =
             |mark: MarkId| original.is_misplaced(mark) && marks.binary_search(&mark).is_err();
-        let mut text = self.redraw(original, marks, effort)?;
+        let mut text = self.redraw(original, marks, budget)?;
         for _ in 0..=MOST_FOLLOW_UPS {
-            let reading = Reading::after(original, text, self.context, self.settings);
+            let reading = Reading::new(text, self.context, self.settings);
             let due = reading
                 .misplaced
                 .iter()
@@ -120,15 +122,15 @@ impl Realigner<'_> {
             if due.is_empty() {
                 return self.judge(original, reading);
             }
-            text = self.redraw(&reading, &due, effort)?;
+            text = self.redraw(&reading, &due, budget)?;
         }
         None
     }
 
-    fn redraw(&self, reading: &Reading, marks: &[MarkId], effort: &mut Effort) -> Option<String> {
+    fn redraw(&self, reading: &Reading, marks: &[MarkId], budget: &mut Budget) -> Option<String> {
         let Reading {
             grid,
-            shape,
+            rails,
             misplaced,
             ..
         } = reading;
@@ -136,31 +138,30 @@ impl Realigner<'_> {
             return None;
         }
         let mut intended = reading.intended.clone();
-        let mut chosen = vec![true; shape.marks.len()];
+        let mut chosen = index_vec![true; rails.marks.len()];
         for fault in misplaced {
             chosen[fault.mark] = marks.binary_search(&fault.mark).is_ok();
         }
         if marks.len() < misplaced.len() {
             // A straight rail is only meant to move as part of the whole repair.
             let mut slipped = slipped_boxes(reading, marks);
-            slipped.extend(whole_lines(&reading.shape, marks));
-            for (id, rail) in shape
-                .rails
-                .iter()
-                .enumerate()
+            slipped.extend(whole_lines(&reading.rails, marks));
+            for (id, rail) in rails
+                .all
+                .iter_enumerated()
                 .filter(|(_, rail)| !rail.is_crooked)
             {
                 if !slipped.contains(&id) {
-                    intended[id] = shape.marks[rail.first].column;
+                    intended[id] = rails.marks[rail.first].column;
                 }
             }
         }
-        layout::realign(grid, shape, &intended, &chosen, self.cursor, effort)
+        layout::realign(grid, rails, &intended, &chosen, self.cursor, budget)
             .filter(|text| text != reading.text())
     }
 
     /// The repair from one reading to the other, if it keeps the text and the drawing.
-    fn judge(&self, before: &Reading, result: Reading<'static>) -> Option<Repair> {
+    fn judge(&self, before: &Reading, result: Reading) -> Option<Repair> {
         let is_known = |fault: &Misplaced| {
             let known = before.fault_at(fault.mark);
             known.is_some_and(|known| known.rule == fault.rule) || self.muted.contains(fault.rule)
@@ -169,36 +170,38 @@ impl Realigner<'_> {
             return None;
         }
         let edits = promise::resizes(&before.grid, &result.grid)?;
-        let spares_code = !edits.iter().any(|edit| before.shape.is_code(edit.span.row));
+        let spares_code = !edits
+            .iter()
+            .any(|edit| before.rails.is_code(Row::from_index(edit.span.row)));
         spares_code.then_some(Repair { edits, result })
     }
 }
 
 /// The rail that stands for a mark's box, or for its connector.
 fn group(reading: &Reading, mark: MarkId) -> RailId {
-    match reading.shape.role(mark) {
-        Role::LeftWall(id) | Role::RightWall(id) | Role::Divider(id) => reading.shape.walls(id)[0],
-        Role::Connector | Role::Text => reading.shape.rail_of(mark),
+    match reading.rails.role(mark) {
+        Role::LeftWall(id) | Role::RightWall(id) | Role::Divider(id) => reading.rails.walls(id)[0],
+        Role::Connector | Role::Text => reading.rails.rail_of(mark),
     }
 }
 
 /// The walls of the boxes that `marks` are part of, by wall or by border.
 fn slipped_boxes(reading: &Reading, marks: &[MarkId]) -> HashSet<RailId> {
-    let shape = &reading.shape;
-    let boxes = marks.iter().filter_map(|&mark| match shape.role(mark) {
+    let rails = &reading.rails;
+    let boxes = marks.iter().filter_map(|&mark| match rails.role(mark) {
         Role::LeftWall(id) | Role::RightWall(id) => Some(id),
-        _ => shape.border_of(mark),
+        _ => rails.border_of(mark),
     });
-    boxes.flat_map(|id| shape.walls(id)).collect()
+    boxes.flat_map(|id| rails.walls(id)).collect()
 }
 
 /// The rails of `marks`, and those that go on from them through labels.
-fn whole_lines(shape: &Shape, marks: &[MarkId]) -> HashSet<RailId> {
-    let mut rails: HashSet<RailId> = marks.iter().map(|&mark| shape.rail_of(mark)).collect();
-    for link in shape.chains.iter().chain(shape.chains.iter().rev()) {
-        if link.iter().any(|rail| rails.contains(rail)) {
-            rails.extend(link);
+fn whole_lines(rails: &Rails, marks: &[MarkId]) -> HashSet<RailId> {
+    let mut lines: HashSet<RailId> = marks.iter().map(|&mark| rails.rail_of(mark)).collect();
+    for link in rails.chains.iter().chain(rails.chains.iter().rev()) {
+        if link.iter().any(|rail| lines.contains(rail)) {
+            lines.extend(link);
         }
     }
-    rails
+    lines
 }

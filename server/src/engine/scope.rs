@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::reading::Reading;
-use crate::grid::{Column, Kind};
-use crate::recognize::{BoxId, MarkId, RailId, Role, Shape};
+use crate::grid::{Column, Kind, Position};
+use crate::model::{MarkId, RailId, Rails, RectangleId, Role};
 use crate::source::Point;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,20 +25,19 @@ pub(crate) enum Scope {
 
 /// The boxes around a place, walls included, from the innermost out.
 pub(super) fn boxes_around(
-    shape: &Shape,
-    row: usize,
-    column: Column,
-) -> impl Iterator<Item = BoxId> {
-    (0..shape.boxes.len()).rev().filter(move |&id| {
-        let own = &shape.boxes[id];
-        let [left, right] = shape.walls(id).map(|rail| {
-            let on_row = shape
+    rails: &Rails,
+    Position { row, column }: Position,
+) -> impl Iterator<Item = RectangleId> {
+    rails.boxes.indices().rev().filter(move |&id| {
+        let own = &rails.boxes[id];
+        let [left, right] = rails.walls(id).map(|rail| {
+            let on_row = rails
                 .along(rail)
-                .take_while(|&mark| shape.marks[mark].row <= row)
+                .take_while(|&mark| rails.marks[mark].row <= row)
                 .last();
-            on_row.map(|mark| shape.marks[mark])
+            on_row.map(|mark| rails.marks[mark])
         });
-        shape.marks[own.bottom[0]].row >= row
+        rails.marks[own.bottom[0]].row >= row
             && left
                 .zip(right)
                 .is_some_and(|(left, right)| (left.column..=right.end()).contains(&column))
@@ -47,11 +46,11 @@ pub(super) fn boxes_around(
 
 /// The marks to move so that the innermost crooked box around `point` is straight.
 pub(super) fn box_at(reading: &Reading, point: Point) -> Vec<MarkId> {
-    let shape = &reading.shape;
-    let owns = |id: BoxId, mark: MarkId| match shape.role(mark) {
+    let rails = &reading.rails;
+    let owns = |id: RectangleId, mark: MarkId| match rails.role(mark) {
         Role::LeftWall(own) | Role::RightWall(own) | Role::Divider(own) => own == id,
         _ => {
-            shape.within(mark) == Some(id)
+            rails.within(mark) == Some(id)
                 && error(reading, mark)
                     != inherited(reading, mark).map_or(0, |left| error(reading, left))
         }
@@ -63,8 +62,8 @@ pub(super) fn box_at(reading: &Reading, point: Point) -> Vec<MarkId> {
             .map(|fault| fault.mark)
             .filter(move |&mark| owns(id, mark))
     };
-    let mut crooked = boxes_around(shape, point.row, reading.grid.column(point))
-        .map(|id| faults(id).collect::<Vec<_>>());
+    let mut crooked =
+        boxes_around(rails, reading.grid.position(point)).map(|id| faults(id).collect::<Vec<_>>());
     with_their_drift(
         reading,
         crooked.find(|marks| !marks.is_empty()).unwrap_or_default(),
@@ -75,12 +74,13 @@ pub(super) fn box_at(reading: &Reading, point: Point) -> Vec<MarkId> {
 /// beside a connector, the rest of its row.
 pub(super) fn typed_at(reading: &Reading, point: Point) -> Vec<MarkId> {
     let in_box = box_at(reading, point);
-    let (marks, column) = (&reading.shape.marks, reading.grid.column(point));
+    let (marks, Position { row, column }) = (&reading.rails.marks, reading.grid.position(point));
     let after = marks
-        .on(point.row)
+        .on(row)
         .filter(|&mark| marks[mark].column >= column && reading.is_misplaced(mark));
-    let is_label =
-        (0..column).any(|column| reading.grid.at(point.row, column).kind() == Kind::Text);
+    let is_label = Column(0)
+        .until(column)
+        .any(|column| reading.grid.at(row, column).kind() == Kind::Text);
     if in_box.is_empty() && is_label {
         after.collect()
     } else {
@@ -90,34 +90,30 @@ pub(super) fn typed_at(reading: &Reading, point: Point) -> Vec<MarkId> {
 
 /// The marks to move so that the rail through `point` is straight.
 pub(super) fn rail_at(reading: &Reading, point: Point) -> Vec<MarkId> {
-    let shape = &reading.shape;
-    let rail: Option<RailId> = shape
-        .marks
-        .at(point.row, reading.grid.column(point))
-        .map(|mark| shape.rail_of(mark));
-    let marks = rail.into_iter().flat_map(|rail| shape.along(rail));
+    let rails = &reading.rails;
+    let Position { row, column } = reading.grid.position(point);
+    let rail: Option<RailId> = rails.marks.at(row, column).map(|mark| rails.rail_of(mark));
+    let marks = rail.into_iter().flat_map(|rail| rails.along(rail));
     with_their_drift(
         reading,
         marks.filter(|&mark| reading.is_misplaced(mark)).collect(),
     )
 }
 
-fn error(reading: &Reading, mark: MarkId) -> Column {
-    reading.shape.marks[mark].column - reading.intended[reading.shape.rail_of(mark)]
+fn error(reading: &Reading, mark: MarkId) -> i32 {
+    reading.rails.marks[mark].column - reading.intended[reading.rails.rail_of(mark)]
 }
 
 /// The drawn mark to the left, from which `mark` may have its error.
 fn inherited(reading: &Reading, mark: MarkId) -> Option<MarkId> {
-    let shape = &reading.shape;
-    (shape.marks.on(shape.marks[mark].row).start..mark)
-        .rfind(|&left| shape.role(left) != Role::Text)
+    reading.rails.drawn_before(mark)
 }
 
 /// Adds the neighbours that are out by just as much, since one cause moved them all. In order.
 pub(super) fn with_their_drift(reading: &Reading, mut marks: Vec<MarkId>) -> Vec<MarkId> {
-    let shape = &reading.shape;
+    let rails = &reading.rails;
     let runs = reading.misplaced.chunk_by(|left, right| {
-        shape.marks[left.mark].row == shape.marks[right.mark].row
+        rails.marks[left.mark].row == rails.marks[right.mark].row
             && inherited(reading, right.mark) == Some(left.mark)
             && error(reading, left.mark) == error(reading, right.mark)
     });

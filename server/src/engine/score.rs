@@ -5,8 +5,9 @@ use std::collections::HashSet;
 use super::reading::Reading;
 use super::{PastLimit, limits, split_off_frames};
 use crate::config::{Profile, Settings};
-use crate::recognize::Role;
-use crate::recognize::structure::{Flaw, Place, Structure};
+use crate::grid::Position;
+use crate::model::Role;
+use crate::recognize::structure::{Flaw, Structure};
 use crate::source::{Context, Diagram};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,13 +24,13 @@ pub(crate) fn score(diagram: &Diagram, settings: &Settings) -> Result<Option<Sco
         return Ok(None);
     };
     let reading = Reading::new(drawing, diagram.context, settings);
-    limits::admit_shape(&reading.shape)?;
+    limits::admit_rails(&reading.rails)?;
     Ok(count(&reading, diagram.context))
 }
 
 pub(super) fn count(reading: &Reading, context: Context) -> Option<Score> {
-    let shape = &reading.shape;
-    let mut structure = Structure::survey(&reading.grid, shape, context, Profile::Strict);
+    let rails = &reading.rails;
+    let mut structure = Structure::survey(&reading.grid, rails, context, Profile::Strict);
     let mut score = Score::default();
     let wholes = structure.wholes();
     let mut malformed = HashSet::new();
@@ -43,21 +44,20 @@ pub(super) fn count(reading: &Reading, context: Context) -> Option<Score> {
             Flaw::Arrow(_) => score.arrow_errors += 1,
         }
     }
-    for (id, rail) in shape
-        .rails
-        .iter()
-        .enumerate()
+    for (id, rail) in rails
+        .all
+        .iter_enumerated()
         .filter(|(_, rail)| rail.is_crooked)
     {
         let box_at = |mark| {
-            let mark = &shape.marks[mark];
-            structure.box_at(Place::new(mark.row, mark.column))
+            let mark = &rails.marks[mark];
+            structure.box_at(Position::new(mark.row, mark.column))
         };
         let own = match rail.role {
-            Role::LeftWall(own) | Role::RightWall(own) | Role::Divider(own) => Some(own),
+            Role::LeftWall(own) | Role::RightWall(own) | Role::Divider(own) => Some(own.index()),
             // The wall of a box too broken to be traced.
             _ => box_at(rail.first)
-                .filter(|&own| shape.along(id).all(|mark| box_at(mark) == Some(own))),
+                .filter(|&own| rails.along(id).all(|mark| box_at(mark) == Some(own))),
         };
         malformed.extend(own.map(|own| wholes[own]));
         score.connector_errors += usize::from(own.is_none());

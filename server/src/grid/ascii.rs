@@ -1,65 +1,56 @@
 //! Tells ASCII strokes from the same characters in words and prose, by their neighbours in a row.
 
-use std::ops::Range;
-
-use super::layout::Piece;
 use super::{Cell, Kind, Strokes};
 
 /// How far along a row to look for the rest of a border.
-const MOST_BORDER: usize = 200;
+const MAX_BORDER_SEARCH: usize = 200;
 
-/// Rules out, by the bytes on each side, most of the punctuation and letters in running text.
-#[inline]
-pub(super) fn may_be_stroke([before, byte, after]: [u8; 3]) -> bool {
-    let may_be_line = |byte: u8| matches!(byte, b'-' | b'=' | 0x80..);
-    let is_by_word = || before.is_ascii_alphanumeric() || after.is_ascii_alphanumeric();
-    match byte {
-        b'.' | b'\'' => (may_be_line(before) || may_be_line(after)) && !is_by_word(),
-        b'>' => may_be_line(before),
-        b'<' => may_be_line(after),
-        b'v' | b'V' | b'^' => !is_by_word(),
-        b'-' | b'=' if after != byte && before != b'+' && after != b'+' => {
-            !is_by_word() && [before, after] != [b' '; 2]
-        }
-        _ => true,
-    }
-}
-
-/// Classifies the cells of a row's `pieces`. Says whether that leaves a `+` that no line runs through.
-pub(super) fn mark_strokes(row: &mut [Cell], pieces: &[Piece]) -> bool {
-    for Range { start, end } in columns(pieces) {
-        if matches!(row[start].glyph(), '-' | '=') && is_line(row, start, end) {
-            let line = row[start].taken_for(Kind::Line, Strokes::HORIZONTAL);
-            row[start..end].fill(line);
+/// Finds the strokes that their own row explains: first the lines, then what meets them.
+pub(super) fn mark_strokes(row: &mut [Cell]) {
+    let mut end = 0;
+    while let Some(skipped) = row[end..].iter().position(|&cell| is_dash(cell)) {
+        let start = end + skipped;
+        let dash = row[start];
+        end = start
+            + row[start..]
+                .iter()
+                .take_while(|&&cell| cell == dash)
+                .count();
+        if is_line(row, start, end) {
+            row[start..end].fill(dash.taken_for(Kind::Line, Strokes::HORIZONTAL));
         }
     }
-    let mut has_loose_plus = false;
-    for Range { start: at, .. } in columns(pieces) {
+    for at in 0..row.len() {
         if let Some((kind, strokes)) = stroke_at(row, at) {
             row[at] = row[at].taken_for(kind, strokes);
         }
-        has_loose_plus |= is_loose_plus(row[at]);
     }
-    has_loose_plus
 }
 
-fn columns(pieces: &[Piece]) -> impl Iterator<Item = Range<usize>> {
-    let visible = pieces.iter().filter(|piece| !piece.columns.is_empty());
-    visible.map(|piece| piece.columns.start as usize..piece.columns.end as usize)
+fn is_dash(cell: Cell) -> bool {
+    matches!(cell.glyph(), '-' | '=')
 }
 
+/// Whether it is a `+` that no line runs through.
 fn is_loose_plus(cell: Cell) -> bool {
     cell.glyph() == '+' && !cell.has(Strokes::HORIZONTAL)
 }
 
-fn cell(row: &[Cell], at: usize) -> Cell {
-    row.get(at).copied().unwrap_or(Cell::BLANK)
+/// The cell that is `offset` columns from `at`.
+fn beside(row: &[Cell], at: usize, offset: isize) -> Cell {
+    let cell = at.checked_add_signed(offset).and_then(|at| row.get(at));
+    cell.copied().unwrap_or(Cell::BLANK)
 }
 
+/// Whether a run of `-` or `=` is a line. The shorter it is, the more its neighbours must show:
+///
+/// ```text
+/// lines:  +-+   +- title   |--|   -->   a ---- b
+/// text:   a-b   a - b      --flag       a---b
+/// ```
 fn is_line(row: &[Cell], start: usize, end: usize) -> bool {
-    let (before, after) = (cell(row, start.wrapping_sub(1)), cell(row, end));
-    let is_drawn = |c: Cell| matches!(c.kind(), Kind::Line | Kind::Bar | Kind::Joint | Kind::Head);
-    let is_stroke = |c: Cell| is_drawn(c) || matches!(c.glyph(), '+' | '|');
+    let (before, after) = (beside(row, start, -1), beside(row, end, 0));
+    let is_stroke = |c: Cell| c.is_drawn() || matches!(c.glyph(), '+' | '|');
     let is_word = |c: Cell| c.glyph().is_alphanumeric();
     let is_arrow = before.glyph() == '<' || after.glyph() == '>';
     match end - start {
@@ -81,6 +72,7 @@ fn is_line(row: &[Cell], start: usize, end: usize) -> bool {
     }
 }
 
+/// What a character is, once the row's lines are known. `None` leaves it as it is.
 fn stroke_at(row: &[Cell], at: usize) -> Option<(Kind, Strokes)> {
     let glyph = row[at].glyph();
     if !matches!(
@@ -89,7 +81,7 @@ fn stroke_at(row: &[Cell], at: usize) -> Option<(Kind, Strokes)> {
     ) {
         return None;
     }
-    let (before, after) = (cell(row, at.wrapping_sub(1)), cell(row, at + 1));
+    let (before, after) = (beside(row, at, -1), beside(row, at, 1));
     let (left, right) = (before.kind() == Kind::Line, after.kind() == Kind::Line);
     let side = |is: bool, stroke: Strokes| if is { stroke } else { Strokes::NONE };
     let sides = side(left, Strokes::LEFT) | side(right, Strokes::RIGHT);
@@ -100,7 +92,7 @@ fn stroke_at(row: &[Cell], at: usize) -> Option<(Kind, Strokes)> {
         '+' if left || right => {
             let heads = side(before.kind() == Kind::Head, Strokes::LEFT)
                 | side(
-                    after.glyph() == '<' && cell(row, at + 2).kind() == Kind::Line,
+                    after.glyph() == '<' && beside(row, at, 2).kind() == Kind::Line,
                     Strokes::RIGHT,
                 );
             Some((Kind::Joint, Strokes::VERTICAL | sides | heads))
@@ -111,6 +103,7 @@ fn stroke_at(row: &[Cell], at: usize) -> Option<(Kind, Strokes)> {
         '<' if right => Some((Kind::Head, Strokes::RIGHT)),
         'v' | 'V' if stands_apart => Some((Kind::Head, Strokes::UP)),
         '^' if stands_apart => Some((Kind::Head, Strokes::DOWN)),
+        // As in `↑5%`.
         '↑' | '↓' if before.kind() == Kind::Text || after.kind() == Kind::Text => {
             Some((Kind::Text, Strokes::NONE))
         }
@@ -118,51 +111,45 @@ fn stroke_at(row: &[Cell], at: usize) -> Option<(Kind, Strokes)> {
     }
 }
 
-/// Takes for a joint each `+` that its row alone does not explain, but a bar above or below does:
-/// one that stands against a title, or in a wall.
-pub(super) fn mark_anchored_pluses(
-    above: &[Cell],
-    row: &mut [Cell],
-    below: &[Cell],
-    pieces: &[Piece],
-) {
-    for Range { start: at, .. } in columns(pieces) {
+/// Finds the strokes among the `+` that only the rows above and below explain: one that stands
+/// against a title, and one in a wall.
+///
+/// ```text
+/// +Title---+      |
+/// |        |      +
+///                 |
+/// ```
+pub(super) fn mark_anchored_pluses(above: &[Cell], row: &mut [Cell], below: &[Cell]) {
+    for at in 0..row.len() {
         if !is_loose_plus(row[at]) {
             continue;
         }
-        let (over, under) = (cell(above, at), cell(below, at));
-        let (before, after) = (cell(row, at.wrapping_sub(1)), cell(row, at + 1));
-        let is_dash = |c: Cell| matches!(c.glyph(), '-' | '=');
+        let (over, under) = (beside(above, at, 0), beside(below, at, 0));
+        let (before, after) = (beside(row, at, -1), beside(row, at, 1));
         let is_in_border = || {
-            is_dash(before)
-                || is_dash(after)
-                || row
-                    .iter()
-                    .take(MOST_BORDER)
-                    .any(|c| c.glyph() == '+' && c.kind() == Kind::Joint)
+            let is_corner = |cell: &Cell| cell.glyph() == '+' && cell.is(Kind::Joint);
+            is_dash(before) || is_dash(after) || row.iter().take(MAX_BORDER_SEARCH).any(is_corner)
         };
-        if before.kind() == Kind::Space && after.kind() == Kind::Space {
-            let is_wall = |c: Cell| matches!(c.glyph(), '|' | '+');
-            let is_sum = [at.wrapping_sub(2), at + 2]
-                .iter()
-                .all(|&side| cell(row, side).kind() == Kind::Text);
+        if before.is(Kind::Space) && after.is(Kind::Space) {
+            let is_wall = |cell: Cell| matches!(cell.glyph(), '|' | '+');
+            let is_sum = beside(row, at, -2).is(Kind::Text) && beside(row, at, 2).is(Kind::Text);
             if is_wall(over) && is_wall(under) && !is_sum {
                 row[at] = row[at].taken_for(Kind::Bar, Strokes::VERTICAL);
             }
         } else if (over.glyph() == '|' || under.glyph() == '|') && is_in_border() {
             let mut strokes = row[at].strokes() | Strokes::VERTICAL;
-            for (neighbour, stroke) in [
-                (at.wrapping_sub(1), Strokes::LEFT),
-                (at + 1, Strokes::RIGHT),
-            ] {
-                if cell(row, neighbour).glyph().is_alphanumeric() || is_dash(cell(row, neighbour)) {
+            for (neighbour, stroke) in [(before, Strokes::LEFT), (after, Strokes::RIGHT)] {
+                if neighbour.glyph().is_alphanumeric() || is_dash(neighbour) {
                     strokes = strokes | stroke;
-                }
-                if is_dash(cell(row, neighbour)) {
-                    row[neighbour] = row[neighbour].taken_for(Kind::Line, Strokes::HORIZONTAL);
                 }
             }
             row[at] = row[at].taken_for(Kind::Joint, strokes);
+            if is_dash(before) {
+                row[at - 1] = before.taken_for(Kind::Line, Strokes::HORIZONTAL);
+            }
+            if is_dash(after) {
+                row[at + 1] = after.taken_for(Kind::Line, Strokes::HORIZONTAL);
+            }
         }
     }
 }

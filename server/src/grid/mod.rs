@@ -1,51 +1,47 @@
-//! Graphemes, display widths, and the one table of glyphs and their strokes.
+//! A diagram's text as cells in display columns, and the strokes that each cell draws.
 
 mod ascii;
+mod build;
 mod cell;
 mod glyph;
-mod layout;
-mod like;
-mod rows;
-mod scan;
+mod pen;
+#[allow(dead_code)]
+mod position;
 mod width;
 
 #[cfg(test)]
 mod tests;
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::config::AmbiguousWidth;
 use crate::source::{Point, Span};
 pub(crate) use cell::Cell;
 pub(crate) use glyph::{Kind, Strokes, is_box_drawing, may_be_vertical};
-use layout::Piece;
-pub(crate) use like::Like;
-pub(crate) use scan::shared_length;
-pub(crate) use width::{Column, display_width};
+pub(crate) use pen::Pen;
+#[allow(unused_imports)]
+pub(crate) use position::{Column, Direction, Interval, Position, Rect, Row};
+pub(crate) use width::display_width;
 
-/// A diagram laid out in display columns.
-pub(crate) struct Grid<'a> {
-    text: Cow<'a, str>,
-    rows: Vec<Row>,
+/// A diagram laid out in display columns. Everything outside its text reads as spaces.
+pub(crate) struct Grid {
+    text: String,
+    rows: Vec<RowExtent>,
+    /// The cells of all rows, in reading order.
     cells: Vec<Cell>,
-    pieces: Vec<Piece>,
+    /// For each cell, the byte of its row at which its grapheme starts.
+    offsets: Vec<u32>,
     ambiguous: AmbiguousWidth,
     has_tab: bool,
-    has_block: bool,
 }
 
-struct Row {
+/// Where a row is in the grid's text and among its cells.
+struct RowExtent {
     bytes: Range<usize>,
-    first_cell: usize,
-    width: usize,
-    pieces: Range<usize>,
-    /// Whether it has a `+` that only the rows around it can explain.
-    has_loose_plus: bool,
-    is_copied: bool,
+    cells: Range<usize>,
 }
 
-impl Grid<'_> {
+impl Grid {
     /// All the rows, joined by `\n`.
     pub fn whole(&self) -> &str {
         &self.text
@@ -59,142 +55,120 @@ impl Grid<'_> {
         self.has_tab
     }
 
-    /// Whether there is a `█`.
-    pub fn has_block(&self) -> bool {
-        self.has_block
+    pub fn height(&self) -> i32 {
+        self.rows.len() as i32
     }
 
-    /// Whether a row is just as it was in the grid that this one was laid out after.
-    pub fn is_copied(&self, row: usize) -> bool {
-        self.rows[row].is_copied
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = Row> + ExactSizeIterator + Clone + use<> {
+        Row(0).until(Row(self.height()))
     }
 
-    pub fn height(&self) -> usize {
-        self.rows.len()
+    pub fn has_row(&self, row: Row) -> bool {
+        row.index() < self.rows.len()
     }
 
-    pub fn width(&self, row: usize) -> Column {
-        self.rows.get(row).map_or(0, |row| row.width as Column)
+    /// The column after a row's last cell.
+    pub fn end(&self, row: Row) -> Column {
+        Column::from_index(self.cells(row).len())
     }
 
-    pub fn text(&self, row: usize) -> &str {
-        &self.text[self.rows[row].bytes.clone()]
+    pub fn text(&self, row: Row) -> &str {
+        let extent = self.rows.get(row.index());
+        extent.map_or("", |extent| &self.text[extent.bytes.clone()])
+    }
+
+    /// The text in some columns of a row.
+    #[allow(dead_code)]
+    pub fn slice(&self, row: Row, columns: Range<Column>) -> &str {
+        let start = self.byte(row, columns.start.max(Column(0)));
+        let end = self.byte(row, columns.end.max(Column(0)));
+        &self.text(row)[start..end.max(start)]
     }
 
     /// The byte of the whole text at which a row starts.
-    pub fn row_start(&self, row: usize) -> usize {
-        self.rows[row].bytes.start
+    pub fn row_start(&self, row: Row) -> usize {
+        self.rows[row.index()].bytes.start
     }
 
-    /// Every cell, in reading order.
-    pub fn all_cells(&self) -> &[Cell] {
-        &self.cells
+    pub fn cell_count(&self) -> usize {
+        self.cells.len()
     }
 
-    /// Where a place is among all the cells, unless it is outside the text.
-    #[inline]
-    pub fn index(&self, row: usize, column: Column) -> Option<usize> {
-        let (row, column) = (self.rows.get(row)?, column as usize);
-        (column < row.width).then(|| row.first_cell + column)
+    /// A cell's number in reading order, for tables with an entry for each. `None` outside the text.
+    pub fn index(&self, Position { row, column }: Position) -> Option<usize> {
+        let cells = &self.rows.get(row.index())?.cells;
+        (column.index() < cells.end - cells.start).then(|| cells.start + column.index())
     }
 
-    /// A row's cells, indexed by column. Rows outside the diagram are empty.
-    #[inline]
-    pub fn cells(&self, row: usize) -> &[Cell] {
-        let row = self.rows.get(row);
-        row.map_or(&[], |row| &self.cells[row.first_cell..][..row.width])
+    /// A row's cells, one for each column.
+    pub fn cells(&self, row: Row) -> &[Cell] {
+        &self.cells[self.cell_range(row)]
     }
 
-    /// The cell at a place; a space anywhere outside the text.
-    #[inline]
-    pub fn at(&self, row: usize, column: Column) -> Cell {
-        self.index(row, column)
-            .map_or(Cell::BLANK, |index| self.cells[index])
-    }
-
-    /// The columns and first cell of each drawn glyph of a row. A run of one line glyph may be one.
-    #[inline]
-    pub fn strokes(&self, row: usize) -> impl Iterator<Item = (Range<Column>, Cell)> {
+    /// The cells in some columns of a row, as far as the row has them.
+    pub fn cells_in(&self, row: Row, columns: Range<Column>) -> &[Cell] {
         let cells = self.cells(row);
-        self.pieces(row).iter().filter_map(|piece| {
-            let cell = *cells.get(piece.columns.start as usize)?;
-            let is_drawn = cell.strokes() != Strokes::NONE && !piece.columns.is_empty();
-            is_drawn.then(|| (piece.columns.clone(), cell))
+        let clamp = |column: Column| column.max(Column(0)).index().min(cells.len());
+        let (start, end) = (clamp(columns.start), clamp(columns.end));
+        &cells[start..end.max(start)]
+    }
+
+    pub fn cell(&self, position: Position) -> Cell {
+        let index = self.index(position);
+        index.map_or(Cell::BLANK, |index| self.cells[index])
+    }
+
+    pub fn at(&self, row: Row, column: Column) -> Cell {
+        self.cell(Position::new(row, column))
+    }
+
+    /// The columns and first cell of each drawn glyph of a row. A run of one line glyph is one item.
+    pub fn strokes(&self, row: Row) -> impl Iterator<Item = (Range<Column>, Cell)> {
+        let cells = self.cells(row);
+        let mut end = 0;
+        std::iter::from_fn(move || {
+            let start = end + cells[end..].iter().position(|cell| cell.is_drawn())?;
+            let first = cells[start];
+            let goes_on = |cell: &&Cell| match first.kind() {
+                Kind::Line => cell.kind() == Kind::Line && cell.glyph() == first.glyph(),
+                _ => cell.width() == 0,
+            };
+            end = start + 1 + cells[start + 1..].iter().take_while(goes_on).count();
+            Some((Column::from_index(start)..Column::from_index(end), first))
         })
     }
 
-    /// Whether a space stands in some of a row's `columns`.
-    pub fn has_space(&self, row: usize, columns: Range<Column>) -> bool {
-        let pieces = self.pieces(row);
-        let first = pieces.partition_point(|piece| piece.columns.end <= columns.start);
-        let mut covered = columns.start;
-        for piece in pieces[first..].iter() {
-            if piece.columns.start > covered || covered >= columns.end {
-                break;
-            }
-            covered = piece.columns.end;
-        }
-        (covered..columns.end.min(self.width(row))).any(|at| self.at(row, at).kind() == Kind::Space)
-    }
-
-    /// The row's byte at which `column` starts.
-    pub fn byte(&self, row: usize, column: Column) -> usize {
-        let (pieces, bytes) = (self.pieces(row), &self.rows[row].bytes);
-        let Some(index) = self.index(row, column) else {
-            return bytes.len();
-        };
-        let before = &pieces[..pieces.partition_point(|piece| piece.columns.start <= column)];
-        let Some(Piece {
-            columns,
-            bytes: own,
-        }) = before.last()
-        else {
-            return column as usize;
-        };
-        let byte = match self.cells[index] {
-            _ if column >= columns.end => own.end as usize + (column - columns.end) as usize,
-            cell if cell.width() == 0 => own.start as usize,
-            cell => {
-                own.start as usize + (column - columns.start) as usize * cell.glyph().len_utf8()
-            }
-        };
-        byte - bytes.start
-    }
-
-    /// The bytes of the grapheme that starts at a place.
-    pub fn span(&self, row: usize, column: Column) -> Span {
-        let end = column + Column::from(self.at(row, column).width());
-        let bytes = self.byte(row, column)..self.byte(row, end);
-        Span { row, bytes }
-    }
-
-    /// How many of its row's cells start before a point.
-    pub fn column(&self, Point { row, byte }: Point) -> Column {
-        let Some(bytes) = self.rows.get(row).map(|row| &row.bytes) else {
-            return 0;
-        };
-        let (pieces, at) = (self.pieces(row), bytes.start + byte.min(bytes.len()));
-        let before = &pieces[..pieces.partition_point(|piece| (piece.bytes.start as usize) < at)];
-        let Some(Piece {
-            columns,
-            bytes: own,
-        }) = before.last()
-        else {
-            return (at - bytes.start) as Column;
-        };
-        match at.checked_sub(own.end as usize) {
-            Some(plain) => columns.end + plain as Column,
-            None if columns.is_empty() || self.at(row, columns.start).width() > 1 => columns.end,
-            None => {
-                let size = own.len() / columns.len();
-                columns.start + (at - own.start as usize).div_ceil(size) as Column
-            }
+    /// The row's byte at which the grapheme in `column` starts, or its length if there is none.
+    pub fn byte(&self, row: Row, column: Column) -> usize {
+        match self.index(Position::new(row, column)) {
+            Some(index) => self.offsets[index] as usize,
+            None => self.text(row).len(),
         }
     }
 
-    #[inline]
-    fn pieces(&self, row: usize) -> &[Piece] {
-        let row = self.rows.get(row);
-        row.map_or(&[], |row| &self.pieces[row.pieces.clone()])
+    /// The bytes of the grapheme that starts at a position.
+    pub fn span(&self, Position { row, column }: Position) -> Span {
+        self.span_of(row, column..column + self.at(row, column).width())
+    }
+
+    /// The bytes in some columns of a row.
+    pub fn span_of(&self, row: Row, columns: Range<Column>) -> Span {
+        Span {
+            row: row.index(),
+            bytes: self.byte(row, columns.start)..self.byte(row, columns.end),
+        }
+    }
+
+    /// The first cell that starts at or after a point, or the end of its row.
+    pub fn position(&self, point: Point) -> Position {
+        let row = Row::from_index(point.row);
+        let offsets = &self.offsets[self.cell_range(row)];
+        let before = offsets.partition_point(|&offset| (offset as usize) < point.byte);
+        Position::new(row, Column::from_index(before))
+    }
+
+    fn cell_range(&self, row: Row) -> Range<usize> {
+        let extent = self.rows.get(row.index());
+        extent.map_or(0..0, |extent| extent.cells.clone())
     }
 }

@@ -1,275 +1,279 @@
-//! Meets wishes as the dual of a min-cost flow, by successive shortest paths from a first guess.
+//! Finds integer values that minimise the weighted violation of constraints on their differences.
 //!
-//! Only broken wishes start a search, and a search stops at the origin, so the work stays local.
+//! That is the dual of a minimum-cost flow problem: each variable is a node and its value is the
+//! node's potential; each constraint is an arc, and its weights bound the arc's flow. It is solved
+//! by successive shortest paths (Ahuja, Magnanti and Orlin, *Network Flows*, 1993, section 9.7),
+//! starting from a guess. Only a violated constraint leaves an excess to route, and the origin
+//! absorbs any, so the work stays near the faults.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-
-use crate::grid::Column;
 
 pub(super) type Weight = i64;
 
 /// Far more than real diagrams take.
-const SPARE_WORK: usize = 1_000_000;
-const WORK_PER_WISH: usize = 10;
-/// Room for this many nodes spares most searches from growing a vector.
-const USUAL_SEARCH: usize = 64;
+const SHARED_WORK: usize = 1_000_000;
+const WORK_PER_CONSTRAINT: usize = 10;
 
-/// A wish that `right` stand `distance` after `left`, with the cost of each column less and more.
+/// Asks that `right - left` be `distance`.
 #[derive(Clone, Copy)]
-pub(super) struct Wish {
+pub(super) struct Constraint {
     pub left: usize,
     pub right: usize,
-    pub distance: Column,
-    pub less: Weight,
-    pub more: Weight,
+    pub distance: i32,
+    /// The cost of each unit by which the difference is smaller.
+    pub under: Weight,
+    /// The cost of each unit by which it is greater.
+    pub over: Weight,
 }
 
-/// The work left for what a problem's size does not explain. Retries share one, so that their
-/// number does not multiply it.
-pub(crate) struct Effort(usize);
-
-impl Default for Effort {
-    fn default() -> Self {
-        Self(SPARE_WORK)
+impl Constraint {
+    /// By how much the difference is too great.
+    pub fn slack(&self, values: &[i32]) -> i32 {
+        values[self.right] - values[self.left] - self.distance
     }
-}
 
-/// Moves all `positions` but the last, the origin, which is left out of the result.
-///
-/// `supports` are wishes that hold exactly, each after the one that supports its left end.
-pub(super) fn settle(
-    positions: Vec<Column>,
-    wishes: &[Wish],
-    supports: &[usize],
-    effort: &mut Effort,
-) -> Result<Vec<Column>, Vec<Column>> {
-    let most_work = effort.0 + WORK_PER_WISH * wishes.len();
-    let mut network = Network::new(positions, wishes);
-    // Pressure gathered down a chain in one pass would otherwise take a search for every link.
-    for &index in supports.iter().rev() {
-        network.lean_on(index);
-    }
-    for node in 0..network.positions.len() - 1 {
-        while network.pressure[node] != 0 && network.work < most_work {
-            network.relieve(node);
+    fn other_end(&self, node: usize) -> usize {
+        if self.left == node {
+            self.right
+        } else {
+            self.left
         }
     }
-    effort.0 = effort.0.min(most_work.saturating_sub(network.work));
-    network.positions.pop();
-    if network.work < most_work {
-        Ok(network.positions)
-    } else {
-        Err(network.positions)
+}
+
+/// How many arcs the searches may look at, beyond what a problem's size explains. Retries share
+/// one budget, so that their number does not multiply it.
+pub(crate) struct Budget(usize);
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self(SHARED_WORK)
     }
 }
 
-/// A node that a search may go to next. Of two as near, one that ends the search comes first.
-#[derive(PartialEq, Eq)]
+pub(super) struct Solution {
+    pub values: Vec<i32>,
+    /// Unset if the budget ran out first.
+    pub is_optimal: bool,
+}
+
+/// Improves the `guess`, whose last value is the origin's and stays as it is.
+///
+/// `tight` are constraints that the guess meets exactly, each after the one that ends at its left
+/// node. Passing flow down them in one go spares a search for every link of a long chain.
+pub(super) fn solve(
+    guess: Vec<i32>,
+    constraints: &[Constraint],
+    tight: &[usize],
+    budget: &mut Budget,
+) -> Solution {
+    let max_work = budget.0 + WORK_PER_CONSTRAINT * constraints.len();
+    let mut network = FlowNetwork::new(guess, constraints);
+    for &arc in tight.iter().rev() {
+        network.push_leftwards(arc);
+    }
+    for node in 0..network.origin() {
+        while network.excess[node] != 0 && network.work < max_work {
+            network.augment(node);
+        }
+    }
+    budget.0 = budget.0.min(max_work.saturating_sub(network.work));
+    Solution {
+        values: network.potentials,
+        is_optimal: network.work < max_work,
+    }
+}
+
+/// An entry in the queue of Dijkstra's algorithm. Of two as near, a sink comes first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Visit {
-    distance: Column,
-    is_passing: bool,
+    distance: i32,
+    /// Whether the node cannot absorb the flow, and so is no sink.
+    is_transit: bool,
     hops: u32,
-    node: u32,
-    via: u32,
+    node: usize,
+    arc: usize,
 }
 
-impl Ord for Visit {
-    /// Field by field, as one number, since comparing is most of what the queue does.
-    fn cmp(&self, other: &Self) -> Ordering {
-        let key = |own: &Self| {
-            let nearness = u32::from(own.is_passing) << 31 | own.hops;
-            let fields = [own.distance as u32, nearness, own.node, own.via];
-            fields
-                .iter()
-                .fold(0, |key, &field| key << 32 | u128::from(field))
-        };
-        key(self).cmp(&key(other))
-    }
-}
-
-impl PartialOrd for Visit {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-struct Network<'a> {
-    positions: Vec<Column>,
-    wishes: &'a [Wish],
-    /// How hard each wish pulls its ends together: from `-less` to `more`, and at a bound if broken.
-    tension: Vec<Weight>,
-    /// The net pull to the left on each node. With none anywhere, the positions are the best.
-    pressure: Vec<Weight>,
-    /// Each node's wishes are `incident[starts[node]..starts[node + 1]]`.
+struct FlowNetwork<'a> {
+    potentials: Vec<i32>,
+    arcs: &'a [Constraint],
+    /// For each arc, from `-under` to `over`. It is at one of those bounds if the arc is violated.
+    flow: Vec<Weight>,
+    /// For each node, its inflow less its outflow. With none anywhere, the potentials are optimal.
+    excess: Vec<Weight>,
+    /// Each node's arcs are `incident[starts[node]..starts[node + 1]]`.
     starts: Vec<usize>,
     incident: Vec<usize>,
-    /// Where each node's last search ended among them. A tall box's wall has thousands.
-    resumes: Vec<usize>,
-    /// For the nodes that a search has settled: their distance, and the wish that led there.
-    reached: Vec<Option<(Column, usize)>>,
+    /// For each node, where among them its last scan ended. A tall box's wall has thousands.
+    current_arc: Vec<usize>,
+    /// For each node that the last search settled: its distance, and the arc that led there.
+    reached: Vec<Option<(i32, usize)>>,
     settled: Vec<usize>,
-    /// How many wishes the searches have looked at.
-    work: usize,
     queue: BinaryHeap<Reverse<Visit>>,
+    /// How many arcs the searches have looked at.
+    work: usize,
 }
 
-impl<'a> Network<'a> {
-    fn new(positions: Vec<Column>, wishes: &'a [Wish]) -> Self {
-        let mut pressure = vec![0; positions.len()];
-        let mut starts = vec![0; positions.len() + 1];
-        let mut tension = Vec::with_capacity(wishes.len());
-        for wish in wishes {
-            let pull = match (positions[wish.right] - positions[wish.left] - wish.distance).signum()
-            {
-                1 => wish.more,
-                -1 => -wish.less,
-                _ => 0,
-            };
-            tension.push(pull);
-            pressure[wish.right] += pull;
-            pressure[wish.left] -= pull;
-            starts[wish.left] += 1;
-            starts[wish.right] += 1;
+impl<'a> FlowNetwork<'a> {
+    fn new(potentials: Vec<i32>, arcs: &'a [Constraint]) -> Self {
+        let saturated = |arc: &Constraint| match arc.slack(&potentials) {
+            1.. => arc.over,
+            0 => 0,
+            ..0 => -arc.under,
+        };
+        let flow: Vec<Weight> = arcs.iter().map(saturated).collect();
+        let mut excess = vec![0; potentials.len()];
+        let mut starts = vec![0; potentials.len() + 1];
+        for (arc, flow) in arcs.iter().zip(&flow) {
+            excess[arc.right] += flow;
+            excess[arc.left] -= flow;
+            starts[arc.left] += 1;
+            starts[arc.right] += 1;
         }
         for node in 1..starts.len() {
             starts[node] += starts[node - 1];
         }
-        let mut incident = vec![0; 2 * wishes.len()];
-        for (index, wish) in wishes.iter().enumerate() {
-            for node in [wish.left, wish.right] {
+        let mut incident = vec![0; 2 * arcs.len()];
+        for (index, arc) in arcs.iter().enumerate() {
+            for node in [arc.left, arc.right] {
                 starts[node] -= 1;
                 incident[starts[node]] = index;
             }
         }
-        let reached = vec![None; positions.len()];
         Self {
-            positions,
-            wishes,
-            tension,
-            pressure,
-            resumes: starts.clone(),
+            reached: vec![None; potentials.len()],
+            potentials,
+            arcs,
+            flow,
+            excess,
+            current_arc: starts.clone(),
             starts,
             incident,
-            reached,
-            settled: Vec::with_capacity(USUAL_SEARCH),
+            settled: Vec::new(),
+            queue: BinaryHeap::new(),
             work: 0,
-            queue: BinaryHeap::with_capacity(USUAL_SEARCH),
         }
     }
 
-    /// The other end of a wish, how much pressure of `sign` it can take off `node`, and the sign of
-    /// the change in its tension that does so.
-    fn outlet(&self, index: usize, node: usize, sign: Weight) -> (usize, Weight, Weight) {
-        let wish = &self.wishes[index];
-        let (other, change) = if wish.left == node {
-            (wish.right, sign)
-        } else {
-            (wish.left, -sign)
-        };
-        let room = if change > 0 {
-            wish.more - self.tension[index]
-        } else {
-            wish.less + self.tension[index]
-        };
-        (other, room, change)
+    fn origin(&self) -> usize {
+        self.potentials.len() - 1
     }
 
-    /// Passes the leftward pressure on a wish's right end to its left one. The wish must hold exactly.
-    fn lean_on(&mut self, index: usize) {
-        let Wish {
-            left, right, less, ..
-        } = self.wishes[index];
-        let amount = self.pressure[right].clamp(0, less);
-        self.tension[index] -= amount;
-        self.pressure[right] -= amount;
-        self.pressure[left] += amount;
+    /// The sign of the change in an arc's flow that takes an excess of `sign` away from `node`.
+    fn direction(&self, arc: usize, node: usize, sign: Weight) -> Weight {
+        if self.arcs[arc].left == node {
+            sign
+        } else {
+            -sign
+        }
     }
 
-    /// Moves what is pressed with `start` until a wish can pass some of its pressure on.
-    fn relieve(&mut self, start: usize) {
-        let sign = self.pressure[start].signum();
-        let Some((end, distance)) = self.search(start, sign) else {
-            self.pressure[start] = 0;
+    /// How much of an excess of `sign` an arc can still take away from `node`.
+    fn residual(&self, arc: usize, node: usize, sign: Weight) -> Weight {
+        match self.direction(arc, node, sign) {
+            1 => self.arcs[arc].over - self.flow[arc],
+            _ => self.arcs[arc].under + self.flow[arc],
+        }
+    }
+
+    /// Passes the excess of a tight arc's right node to its left one.
+    fn push_leftwards(&mut self, arc: usize) {
+        let Constraint {
+            left, right, under, ..
+        } = self.arcs[arc];
+        let amount = self.excess[right].clamp(0, under);
+        self.flow[arc] -= amount;
+        self.excess[right] -= amount;
+        self.excess[left] += amount;
+    }
+
+    /// Sends flow from `source` to the nearest sink, and updates the potentials so that the path
+    /// between them is tight.
+    fn augment(&mut self, source: usize) {
+        let sign = self.excess[source].signum();
+        let Some((sink, length)) = self.shortest_path(source, sign) else {
+            self.excess[source] = 0;
             return;
         };
-        let is_origin = end == self.positions.len() - 1;
-        let mut amount = self.pressure[start].abs();
-        if !is_origin {
-            amount = amount.min(self.pressure[end].abs());
+        let mut amount = self.excess[source].abs();
+        if sink != self.origin() {
+            amount = amount.min(self.excess[sink].abs());
         }
-        for is_applying in [false, true] {
-            let mut node = end;
-            while let Some((_, index)) = self.reached[node].filter(|_| node != start) {
-                node = self.outlet(index, node, sign).0;
-                let (_, room, change) = self.outlet(index, node, sign);
-                if is_applying {
-                    self.tension[index] += change * amount;
-                } else {
-                    amount = amount.min(room);
-                }
-            }
+        let mut node = sink;
+        while let Some((arc, from)) = self.step_back(node, source) {
+            amount = amount.min(self.residual(arc, from, sign));
+            node = from;
         }
-        self.pressure[start] -= sign * amount;
-        self.pressure[end] += sign * amount;
+        node = sink;
+        while let Some((arc, from)) = self.step_back(node, source) {
+            self.flow[arc] += self.direction(arc, from, sign) * amount;
+            node = from;
+        }
+        self.excess[source] -= sign * amount;
+        self.excess[sink] += sign * amount;
         for &node in &self.settled {
-            if let Some((own, _)) = self.reached[node] {
-                self.positions[node] -= sign as Column * (distance - own);
+            if let Some((distance, _)) = self.reached[node] {
+                self.potentials[node] -= sign as i32 * (length - distance);
             }
         }
     }
 
-    /// The nearest node that can take pressure of `sign`, and how far `start` must move to reach it.
-    fn search(&mut self, start: usize, sign: Weight) -> Option<(usize, Column)> {
-        self.settled
-            .drain(..)
-            .for_each(|node| self.reached[node] = None);
+    /// The arc by which the search from `source` came to `node`, and the node that it came from.
+    fn step_back(&self, node: usize, source: usize) -> Option<(usize, usize)> {
+        let (_, arc) = self.reached[node].filter(|_| node != source)?;
+        Some((arc, self.arcs[arc].other_end(node)))
+    }
+
+    /// The nearest node that can absorb an excess of `sign`, and its distance.
+    fn shortest_path(&mut self, source: usize, sign: Weight) -> Option<(usize, i32)> {
+        for node in self.settled.drain(..) {
+            self.reached[node] = None;
+        }
         self.queue.clear();
         self.queue.push(Reverse(Visit {
             distance: 0,
-            is_passing: true,
+            is_transit: true,
             hops: 0,
-            node: start as u32,
-            via: 0,
+            node: source,
+            arc: 0,
         }));
         while let Some(Reverse(visit)) = self.queue.pop() {
-            let (distance, node, via) = (visit.distance, visit.node as usize, visit.via as usize);
-            if self.reached[node].is_some() {
+            if self.reached[visit.node].is_some() {
                 continue;
             }
-            self.reached[node] = Some((distance, via));
-            self.settled.push(node);
-            if !visit.is_passing {
-                return Some((node, distance));
+            self.reached[visit.node] = Some((visit.distance, visit.arc));
+            self.settled.push(visit.node);
+            if !visit.is_transit {
+                return Some((visit.node, visit.distance));
             }
-            self.look_around(&visit, sign);
+            self.scan(&visit, sign);
         }
         None
     }
 
-    /// Queues a node's neighbours, up to the first that ends the search where it stands.
-    fn look_around(&mut self, from: &Visit, sign: Weight) {
-        let (node, origin) = (from.node as usize, self.positions.len() - 1);
-        let resume = self.resumes[node];
-        for at in (resume..self.starts[node + 1]).chain(self.starts[node]..resume) {
-            let via = self.incident[at];
-            let (other, room, _) = self.outlet(via, node, sign);
+    /// Queues a node's neighbours, up to the first that is a sink and no further away.
+    fn scan(&mut self, from: &Visit, sign: Weight) {
+        let (node, current) = (from.node, self.current_arc[from.node]);
+        for at in (current..self.starts[node + 1]).chain(self.starts[node]..current) {
+            let arc = self.incident[at];
+            let other = self.arcs[arc].other_end(node);
             self.work += 1;
-            if room <= 0 || self.reached[other].is_some() {
+            if self.residual(arc, node, sign) <= 0 || self.reached[other].is_some() {
                 continue;
             }
-            let wish = &self.wishes[via];
-            let slack = self.positions[wish.right] - self.positions[wish.left] - wish.distance;
-            let is_passing = other != origin && self.pressure[other] * sign >= 0;
+            let length = self.arcs[arc].slack(&self.potentials).abs();
+            let is_transit = other != self.origin() && self.excess[other] * sign >= 0;
             self.queue.push(Reverse(Visit {
-                distance: from.distance + slack.abs(),
-                is_passing,
+                distance: from.distance + length,
+                is_transit,
                 hops: from.hops + 1,
-                node: other as u32,
-                via: via as u32,
+                node: other,
+                arc,
             }));
-            if !is_passing && slack == 0 {
-                self.resumes[node] = at;
+            if !is_transit && length == 0 {
+                self.current_arc[node] = at;
                 return;
             }
         }

@@ -1,317 +1,312 @@
 //! Makes room for the labels that do not fit, by pushing what stands to their right.
+//!
+//! The variables here are pushes, so a distance of 0 keeps two rails as they were meant to be.
 
 use std::collections::BTreeMap;
+use std::iter::repeat_n;
 
-use super::solver::{MUST, Solver, Weight};
+use index_vec::{IndexVec, index_vec};
+
+use super::solver::{ORIGIN, REQUIRED, Solver, Weight};
 use super::stretch::Stretch;
-use super::{Effort, Layout};
-use crate::grid::{Column, Kind, Strokes};
-use crate::recognize::{BoxId, MOST_LABEL_ROWS, MarkId, RailId, Role};
+use super::{Budget, Placement, Pushes};
+use crate::grid::{Kind, Row, Strokes};
+use crate::model::{MarkId, RailId, Rails, RectangleId, Role};
+use crate::recognize::MAX_LABEL_ROWS;
 
-/// What was right keeps its size, and a stroke stays on the line that it landed on.
+// Three tiers, each of which outweighs any likely sum of those below it.
+/// Nothing shrinks or moves left, and a stroke stays on the line that it landed on.
 const KEPT: Weight = 1 << 32;
+/// A box grows only for its contents.
 const BOX_GROWTH: Weight = 1 << 24;
+/// Boxes, connectors and labels that touch move together.
 const ATTACHMENT: Weight = 1 << 16;
+
+// Matters of taste, which add up and outvote each other.
+/// For each column that a gap narrows by.
 const SQUEEZE: Weight = 1 << 10;
+/// For each column that a box leaves the left edge that it shares with another.
 const IN_LINE: Weight = 1 << 8;
+/// For each column that a gap widens by.
 const STRETCH: Weight = 4;
+/// For each column that each glyph moves.
 const MOVE: Weight = 1;
 
 /// The widest margin that a box keeps around a growing child, and the room kept beside a connector.
-const MOST_MARGIN: Column = 4;
+const MAX_MARGIN: i32 = 4;
+/// The distance between two rails that have one cell between them.
+const APART: i32 = 2;
 /// How often to widen the lines that wide glyphs cannot draw at an odd length.
-const MOST_ROUNDINGS: usize = 8;
+const MAX_ROUNDINGS: usize = 8;
 
 /// How far each rail must move right for every label to fit; `None` if nothing makes them fit.
 pub(super) fn pushes(
-    layout: &Layout,
+    placement: &Placement,
     stretches: &[Stretch],
-    effort: &mut Effort,
-) -> Option<Vec<Column>> {
-    let mut pushes = vec![0; layout.shape.rails.len()];
-    let mut least: Vec<Column> = stretches
-        .iter()
-        .map(|stretch| -stretch.spare() - layout.change(stretch))
-        .collect();
-    for round in 0..MOST_ROUNDINGS {
-        let (mut has_room, mut is_whole) = (true, true);
-        for (stretch, least) in stretches
-            .iter()
-            .zip(&mut least)
-            .filter(|(stretch, _)| stretch.right.is_some())
-        {
-            let push =
-                |mark: Option<MarkId>| mark.map_or(0, |mark| pushes[layout.shape.rail_of(mark)]);
-            let growth = push(stretch.right) - push(stretch.left);
-            let change = layout.change(stretch) + growth;
-            has_room &= growth >= *least && (stretch.elastic.is_some() || change == 0);
-            if !stretch.is_whole(change) {
-                *least = (*least).max(growth + 1);
-                is_whole = false;
+    budget: &mut Budget,
+) -> Option<Pushes> {
+    let rails = placement.rails;
+    let mut pushes: Pushes = index_vec![0; rails.len()];
+    let min_growth = |stretch: &Stretch| -stretch.spare() - placement.change(stretch);
+    let mut min_growths: Vec<i32> = stretches.iter().map(min_growth).collect();
+    for round in 0..MAX_ROUNDINGS {
+        let (mut has_room, mut is_drawable) = (true, true);
+        for (stretch, min_growth) in stretches.iter().zip(&mut min_growths) {
+            let Some(right) = stretch.right else { continue };
+            let push = |mark: MarkId| pushes[rails.rail_of(mark)];
+            let growth = push(right) - stretch.left.map_or(0, push);
+            let change = placement.change(stretch) + growth;
+            has_room &= growth >= *min_growth && (stretch.elastic.is_some() || change == 0);
+            if !stretch.can_draw(change) {
+                *min_growth = (*min_growth).max(growth + 1);
+                is_drawable = false;
             }
         }
-        if has_room && is_whole {
+        if has_room && is_drawable {
             return Some(pushes);
         }
         // The solver would have made room if anything could, and rounding only asks for more.
         if !has_room && round > 0 {
             break;
         }
-        pushes = Wishes::new(layout, stretches, &least).solve(effort)?;
+        pushes = Growth::new(placement, stretches, &min_growths).solve(budget)?;
     }
     None
 }
 
-/// Wishes about pushes, so a distance of 0 keeps two rails as they were meant to be.
-struct Wishes<'a> {
-    layout: &'a Layout<'a>,
+struct Growth<'a> {
+    placement: &'a Placement<'a>,
+    rails: &'a Rails,
     solver: Solver,
-    /// For each box, whether a stroke already ties it by its top, and by its bottom.
-    is_tied: Vec<[bool; 2]>,
+    /// For each box, the least distance from its left wall to a child.
+    margins: IndexVec<RectangleId, i32>,
+    narrowed_gaps: BTreeMap<[RailId; 2], i32>,
+    /// For each box, whether a stroke already ties it by its bottom, and by its top.
+    is_tied: IndexVec<RectangleId, [bool; 2]>,
 }
 
-impl<'a> Wishes<'a> {
-    fn new(layout: &'a Layout, stretches: &[Stretch], least: &[Column]) -> Self {
-        let shape = layout.shape;
-        let solver = Solver::new(vec![0; shape.rails.len()]);
-        let mut wishes = Self {
-            layout,
-            solver,
-            is_tied: vec![[false; 2]; shape.boxes.len()],
+impl<'a> Growth<'a> {
+    fn new(placement: &'a Placement, stretches: &[Stretch], min_growths: &[i32]) -> Self {
+        let rails = placement.rails;
+        let mut growth = Self {
+            placement,
+            rails,
+            solver: Solver::new(repeat_n(0, rails.len())),
+            margins: margins(placement),
+            narrowed_gaps: gaps_narrowed_by_author(placement, stretches),
+            is_tied: index_vec![[false; 2]; rails.boxes.len()],
         };
-        for (id, rail) in shape.rails.iter().enumerate() {
-            wishes.solver.wish(
-                [wishes.solver.origin(), id],
-                0,
-                KEPT,
-                MOVE * rail.len as Weight,
-            );
+        for (id, rail) in rails.all.iter_enumerated() {
+            (growth.solver).constrain(ORIGIN, id, 0, [KEPT, MOVE * rail.len as Weight]);
         }
-        for id in 0..shape.boxes.len() {
-            wishes.solver.wish(shape.walls(id), 0, KEPT, BOX_GROWTH);
+        for [left, right] in rails.boxes.indices().map(|id| rails.walls(id)) {
+            growth.solver.constrain(left, right, 0, [KEPT, BOX_GROWTH]);
         }
-        wishes.hold_boxes_in_line();
-        let margins = wishes.margins();
-        let yielded = wishes.yielded(stretches);
-        for (stretch, &least) in stretches.iter().zip(least) {
-            wishes.stretch(stretch, least, &margins, &yielded);
+        growth.hold_boxes_in_line();
+        for (stretch, &min_growth) in stretches.iter().zip(min_growths) {
+            growth.stretch(stretch, min_growth);
         }
-        for mark in 0..shape.marks.len() {
-            match shape.role(mark) {
-                Role::Connector => wishes.attach(mark),
+        for mark in rails.marks.ids() {
+            match rails.role(mark) {
+                Role::Connector => growth.attach(mark),
                 Role::Text => {}
-                _ => wishes.keep_joint(mark),
+                _ => growth.keep_joint(mark),
             }
         }
-        wishes
+        growth
     }
 
-    fn solve(mut self, effort: &mut Effort) -> Option<Vec<Column>> {
-        let rails = &self.layout.shape.rails;
-        let mut from_left: Vec<RailId> = (0..rails.len()).collect();
-        from_left.sort_by_key(|&rail| self.layout.place(rails[rail].first));
-        self.solver.spread(&from_left, KEPT);
-        self.solver.solve(effort).ok()
+    fn solve(self, budget: &mut Budget) -> Option<Pushes> {
+        let mut order: Vec<RailId> = self.rails.ids().collect();
+        order.sort_by_key(|&rail| self.placement.column(self.rails[rail].first));
+        let solution = self.solver.solve_from_left(&order, KEPT, budget);
+        solution.is_optimal.then_some(solution.values)
+    }
+
+    /// Moves the rails of two marks by the same amount.
+    fn together(&mut self, one: MarkId, other: MarkId, weight: Weight) {
+        let [one, other] = [one, other].map(|mark| self.rails.rail_of(mark));
+        self.solver.equal(one, other, 0, weight);
+    }
+
+    /// Keeps the rails of two marks at least `min` apart.
+    fn keep_apart(&mut self, left: MarkId, right: MarkId, min: i32) {
+        let now = self.placement.column(right) - self.placement.column(left);
+        let [left, right] = [left, right].map(|mark| self.rails.rail_of(mark));
+        self.solver.at_least(left, right, min - now, KEPT);
     }
 
     /// Boxes that share a left edge are not drawn off it just to keep a gap at its size.
     fn hold_boxes_in_line(&mut self) {
-        let (layout, shape) = (self.layout, self.layout.shape);
-        let outermost = shape.boxes.iter().filter(|own| own.parent.is_none());
+        let (placement, rails) = (self.placement, self.rails);
+        let outermost = rails.boxes.iter().filter(|own| own.parent.is_none());
         let mut corners: Vec<MarkId> = outermost.map(|own| own.top[0]).collect();
-        corners.sort_by_key(|&corner| layout.place(corner));
-        let lines = corners.chunk_by(|&a, &b| layout.place(a) == layout.place(b));
+        corners.sort_by_key(|&corner| placement.column(corner));
+        let lines = corners.chunk_by(|&a, &b| placement.column(a) == placement.column(b));
         for &corner in lines.filter(|line| line.len() > 1).flatten() {
-            self.solver
-                .keep([self.solver.origin(), shape.rail_of(corner)], 0, IN_LINE);
+            self.solver.equal(ORIGIN, rails.rail_of(corner), 0, IN_LINE);
         }
     }
 
-    /// For each box, the least distance from its left wall to a child.
-    fn margins(&self) -> Vec<Column> {
-        let shape = self.layout.shape;
-        let mut margins = vec![MOST_MARGIN + 1; shape.boxes.len()];
-        for child in &shape.boxes {
-            if let Some(parent) = child.parent {
-                let left =
-                    self.layout.place(child.top[0]) - self.layout.place(shape.boxes[parent].top[0]);
-                margins[parent] = margins[parent].min(left.max(2));
-            }
-        }
-        margins
-    }
-
-    /// The gaps that the author narrowed on some row, to keep the rest of it in place behind a wall
-    /// that is out: by their rails, with how many columns.
-    fn yielded(&self, stretches: &[Stretch]) -> BTreeMap<[RailId; 2], Column> {
-        let (layout, shape) = (self.layout, self.layout.shape);
-        let error = |mark: MarkId| shape.marks[mark].column - layout.place(mark);
-        let mut yielded = BTreeMap::new();
-        for (left, right) in stretches.iter().filter_map(|own| own.left.zip(own.right)) {
-            if error(left) > 0
-                && error(right) == 0
-                && matches!(shape.role(left), Role::RightWall(_))
-                && shape.marks[right].column > shape.marks[left].end()
-            {
-                let rails = [left, right].map(|mark| shape.rail_of(mark));
-                let most: &mut Column = yielded.entry(rails).or_default();
-                *most = error(left).max(*most);
-            }
-        }
-        yielded
-    }
-
-    fn stretch(
-        &mut self,
-        stretch: &Stretch,
-        least: Column,
-        margins: &[Column],
-        yielded: &BTreeMap<[RailId; 2], Column>,
-    ) {
-        let (layout, shape) = (self.layout, self.layout.shape);
+    /// Gives a stretch the room that its text needs, and keeps what it can of its size.
+    fn stretch(&mut self, stretch: &Stretch, min_growth: i32) {
+        let (placement, rails) = (self.placement, self.rails);
         let Some(right) = stretch.right else { return };
-        let rails = [
-            stretch
-                .left
-                .map_or(self.solver.origin(), |left| shape.rail_of(left)),
-            shape.rail_of(right),
-        ];
-        self.solver.wish(
-            rails,
-            least,
-            MUST,
-            if stretch.elastic.is_some() { 0 } else { MUST },
-        );
-        let Some(left) = stretch.left else { return };
-        let distance = layout.place(right) - layout.place(left);
-        let kept = match (shape.role(left), shape.role(right)) {
-            _ if shape.is_cell(left, right) => distance,
-            (Role::RightWall(_), Role::RightWall(parent) | Role::Divider(parent)) => {
-                margins[parent]
-            }
-            (Role::LeftWall(_) | Role::Divider(_), _) | (Role::RightWall(_), Role::LeftWall(_)) => {
-                distance
-            }
-            _ => MOST_MARGIN,
+        let over = if stretch.elastic.is_some() {
+            0
+        } else {
+            REQUIRED
         };
-        let given = yielded.get(&rails).copied().unwrap_or(0);
+        let (from, to) = (
+            stretch.left.map(|id| rails.rail_of(id)),
+            rails.rail_of(right),
+        );
         self.solver
-            .at_least(rails, kept.min(distance - given) - distance, KEPT);
-        if !matches!(shape.role(right), Role::RightWall(_)) {
-            self.solver.at_least(rails, -given, SQUEEZE);
-            self.solver.wish(rails, 0, 0, STRETCH);
+            .constrain(from, to, min_growth, [REQUIRED, over]);
+        let Some((left, from)) = stretch.left.zip(from) else {
+            return;
+        };
+        let distance = placement.column(right) - placement.column(left);
+        let kept = match (rails.role(left), rails.role(right)) {
+            (Role::LeftWall(_) | Role::Divider(_), _) => distance,
+            (Role::RightWall(_), Role::LeftWall(_)) => distance,
+            (Role::RightWall(_), Role::RightWall(parent) | Role::Divider(parent)) => {
+                self.margins[parent]
+            }
+            _ => MAX_MARGIN,
+        };
+        let narrowed = self.narrowed_gaps.get(&[from, to]).copied().unwrap_or(0);
+        self.keep_apart(left, right, kept.min(distance - narrowed));
+        if !matches!(rails.role(right), Role::RightWall(_)) {
+            self.solver.at_least(from, to, -narrowed, SQUEEZE);
+            self.solver.at_most(from, to, 0, STRETCH);
         }
     }
 
     /// Keeps the end of a wall or a divider on the stroke beneath it, as where two `+` boxes touch.
     fn keep_joint(&mut self, id: MarkId) {
-        let (layout, shape) = (self.layout, self.layout.shape);
-        if shape.below(id).is_none() && shape.marks[id].has(Strokes::DOWN) {
-            let (beneath, ..) = layout.locate(shape.marks[id].row + 1, layout.place(id));
-            let meets = |&mark: &MarkId| {
-                layout.place(mark) == layout.place(id) && shape.marks[mark].has(Strokes::UP)
-            };
-            if let Some(beneath) = beneath.filter(meets) {
-                self.solver
-                    .keep([shape.rail_of(id), shape.rail_of(beneath)], 0, KEPT);
+        let (placement, marks) = (self.placement, &self.rails.marks);
+        if self.rails.below(id).is_none() && marks[id].has(Strokes::DOWN) {
+            let beneath = placement.locate(marks[id].row + 1, placement.column(id));
+            if let Some(beneath) = beneath.mark().filter(|&mark| marks[mark].has(Strokes::UP)) {
+                self.together(id, beneath, KEPT);
             }
         }
     }
 
     /// Ties a connector to the border that it crosses, and to whatever its ends land on.
     fn attach(&mut self, id: MarkId) {
-        let shape = self.layout.shape;
-        let mark = &shape.marks[id];
-        if let Some(border) = shape.border_of(id) {
+        let (rails, mark) = (self.rails, &self.rails.marks[id]);
+        if let Some(border) = rails.border_of(id) {
             self.tie(border, mark.row, id);
         }
-        let rail = &shape.rails[shape.rail_of(id)];
         let points = |stroke| mark.has(stroke) || mark.is(Kind::Head);
-        if rail.first == id && points(Strokes::UP) && mark.row > 0 {
+        if rails[rails.rail_of(id)].first == id && points(Strokes::UP) {
             self.land(id, mark.row - 1);
         }
-        if shape
-            .below(id)
-            .is_none_or(|below| shape.marks[below].row > mark.row + 1)
-            && points(Strokes::DOWN)
-        {
+        let goes_on = (rails.below(id)).is_some_and(|next| rails.marks[next].row == mark.row + 1);
+        if !goes_on && points(Strokes::DOWN) {
             self.land(id, mark.row + 1);
         }
     }
 
     /// A box follows the first stroke on each border. The others slide along as they are pushed.
-    fn tie(&mut self, id: BoxId, row: usize, mark: MarkId) {
-        let shape = self.layout.shape;
-        let is_top = shape.marks[shape.boxes[id].top[0]].row == row;
-        let is_tied = std::mem::replace(&mut self.is_tied[id][usize::from(is_top)], true);
-        let weight = if is_tied { STRETCH } else { ATTACHMENT };
-        self.solver
-            .keep([shape.walls(id)[0], shape.rail_of(mark)], 0, weight);
+    fn tie(&mut self, id: RectangleId, row: Row, mark: MarkId) {
+        let corner = self.rails.boxes[id].top[0];
+        let is_top = self.rails.marks[corner].row == row;
+        let was_tied = std::mem::replace(&mut self.is_tied[id][usize::from(is_top)], true);
+        self.together(corner, mark, if was_tied { STRETCH } else { ATTACHMENT });
     }
 
-    fn land(&mut self, id: MarkId, row: usize) {
-        let (layout, shape) = (self.layout, self.layout.shape);
-        let (rail, place) = (shape.rail_of(id), layout.place(id));
-        let (left, right, column) = layout.locate(row, place);
-        if let Some(left) = left.filter(|&left| layout.place(left) == place) {
-            return self.solver.keep([shape.rail_of(left), rail], 0, KEPT);
+    /// Keeps the end `id` of a connector on what it meets in `row`.
+    fn land(&mut self, id: MarkId, row: Row) {
+        let (placement, rails) = (self.placement, self.rails);
+        let target = placement.locate(row, placement.column(id));
+        if let Some(mark) = target.mark() {
+            return self.together(mark, id, KEPT);
         }
-        if shape.marks[id].is_plus() {
+        if rails.marks[id].is_plus() {
             return;
         }
-        match layout.grid.at(row, column).kind() {
-            Kind::Line | Kind::Head => {
-                if let Some(left) = left {
-                    self.solver.at_least(
-                        [shape.rail_of(left), rail],
-                        1 + layout.place(left) - place,
-                        KEPT,
-                    );
-                }
-                if let Some(right) = right {
-                    let margin = (layout.place(right) - place).min(2);
-                    self.solver.at_least(
-                        [rail, shape.rail_of(right)],
-                        margin + place - layout.place(right),
-                        KEPT,
-                    );
-                }
-                match left.and_then(|left| shape.border_of(left)) {
+        let kind = placement.grid.at(row, target.source).kind();
+        if matches!(kind, Kind::Line | Kind::Head) {
+            if let Some(right) = target.right {
+                let margin = placement.column(right) - placement.column(id);
+                self.keep_apart(id, right, margin.min(APART));
+            }
+            if let Some(left) = target.left {
+                self.keep_apart(left, id, 1);
+                match rails.border_of(left) {
                     Some(border) => self.tie(border, row, id),
-                    None => left
-                        .into_iter()
-                        .for_each(|left| self.solver.keep([shape.rail_of(left), rail], 0, SQUEEZE)),
+                    None => self.together(left, id, SQUEEZE),
                 }
             }
-            _ if row > shape.marks[id].row => self.pass_through_label(id),
-            _ => {}
+        } else if row > rails.marks[id].row {
+            self.pass_through_label(id);
         }
-        let is_bound = |left: &MarkId| {
-            shape
-                .label_at(layout.grid, row, column)
-                .is_some_and(|label| label.start <= shape.marks[*left].end() + 1)
-        };
-        if let Some(left) = left
-            .filter(is_bound)
-            .filter(|_| layout.grid.at(row, column).kind() != Kind::Line)
+        // A label that stands against a rail moves with it, and so does what lands on that label.
+        if kind != Kind::Line
+            && let Some(left) = target.left
+            && let Some(label) = rails.label_at(placement.grid, row, target.source)
+            && label.start <= rails.marks[left].end() + 1
         {
-            self.solver.keep([shape.rail_of(left), rail], 0, ATTACHMENT);
+            self.together(left, id, ATTACHMENT);
         }
     }
 
     /// Ties a stroke that ends on a label to the one that starts under that label.
     fn pass_through_label(&mut self, id: MarkId) {
-        let (layout, shape) = (self.layout, self.layout.shape);
-        for row in (shape.marks[id].row + 1..).take(MOST_LABEL_ROWS) {
-            let (left, _, column) = layout.locate(row, layout.place(id));
-            if let Some(next) = left.filter(|&left| layout.place(left) == layout.place(id)) {
-                return self
-                    .solver
-                    .keep([shape.rail_of(id), shape.rail_of(next)], 0, ATTACHMENT);
+        let (placement, rails) = (self.placement, self.rails);
+        let end = rails.marks[id].row;
+        for row in (end + 1).through(end + MAX_LABEL_ROWS) {
+            let target = placement.locate(row, placement.column(id));
+            if let Some(next) = target.mark() {
+                return self.together(id, next, ATTACHMENT);
             }
-            if shape.label_at(layout.grid, row, column).is_none() {
+            if rails.label_at(placement.grid, row, target.source).is_none() {
                 return;
             }
         }
     }
+}
+
+fn margins(placement: &Placement) -> IndexVec<RectangleId, i32> {
+    let boxes = &placement.rails.boxes;
+    let mut margins = index_vec![MAX_MARGIN + 1; boxes.len()];
+    for child in boxes {
+        if let Some(parent) = child.parent {
+            let margin = placement.column(child.top[0]) - placement.column(boxes[parent].top[0]);
+            margins[parent] = margin.max(APART).min(margins[parent]);
+        }
+    }
+    margins
+}
+
+/// The gaps that the author narrowed on some row, to keep the rest of it in place behind a wall that
+/// is out: by their rails, with how many columns. They may stay that narrow.
+///
+/// ```text
+/// ┌─────┐    ┌─────┐
+/// │ barley │ │ oat │
+/// └─────┘    └─────┘
+/// ```
+fn gaps_narrowed_by_author(
+    placement: &Placement,
+    stretches: &[Stretch],
+) -> BTreeMap<[RailId; 2], i32> {
+    let rails = placement.rails;
+    let mut gaps = BTreeMap::new();
+    for (left, right) in stretches.iter().filter_map(|own| own.left.zip(own.right)) {
+        let overhang = -placement.shift(left);
+        if overhang > 0
+            && placement.shift(right) == 0
+            && matches!(rails.role(left), Role::RightWall(_))
+            && rails.marks[right].column > rails.marks[left].end()
+        {
+            let key = [left, right].map(|mark| rails.rail_of(mark));
+            let narrowed = gaps.entry(key).or_insert(overhang);
+            *narrowed = overhang.max(*narrowed);
+        }
+    }
+    gaps
 }

@@ -1,237 +1,228 @@
 //! Where the author meant each rail to be, before any label is made to fit.
 //!
 //! Every glyph votes, for its own column and for its distance from the glyph to its left. The
-//! weights put the votes in the order that `docs/drawings.md` gives.
+//! weights put the votes in the order that `docs/drawings.md` gives. They come in three tiers: boxes,
+//! then joints, then plain glyphs. Votes add up, so within a tier several lesser votes can outweigh
+//! one greater; from one tier to the next it takes more than a drawing has in one place.
 
-use super::Effort;
-use super::solver::{MUST, Solver, Weight};
-use crate::grid::{Column, Grid, Kind};
-use crate::recognize::{BoxId, MarkId, RailId, Role, Shape};
+use super::solver::{ORIGIN, REQUIRED, Solver, Weight};
+use super::{Budget, Columns};
+use crate::grid::{Column, Grid, Kind, Row};
+use crate::model::{MarkId, RailId, Rails, RectangleId, Role};
 
+// Boxes: their borders say how wide they are, and their left corners where.
 const BOX_WIDTH: Weight = 1 << 38;
 const BOX_IN_LINE: Weight = 1 << 36;
 /// For a box at the top level, for its children, and for any deeper: a child follows its parent.
 const BOX_PLACE: [Weight; 3] = [1 << 32, 1 << 29, 1 << 26];
+
+// Joints: they keep their order on a line, and those with more arms outvote those with fewer.
 const ORDER_ON_A_LINE: Weight = 1 << 24;
 const THROUGH_LABEL: Weight = 1 << 23;
 const BORDER_JUNCTION: Weight = 1 << 21;
 const JUNCTION: Weight = 1 << 19;
 const CORNER: Weight = 1 << 16;
 const LANDING: Weight = 1 << 14;
+
+// Plain glyphs: the majority wins.
 const DISTANCE: Weight = 32;
 const COLUMN: Weight = 24;
+/// Added for a rail's first glyph, so that the upper wins a tie.
+const UPPERMOST: Weight = 1;
+
+/// How many boxes before and after one, in reading order, count as its neighbours.
+const NEIGHBOURS: usize = 8;
 
 /// The column of each rail.
-pub(crate) fn intended_columns(grid: &Grid, shape: &Shape) -> Vec<Column> {
-    let guesses = shape
-        .rails
-        .iter()
-        .map(|rail| shape.marks[rail.first].column);
-    let guesses: Vec<Column> = guesses.collect();
-    if are_only_walls_out(shape, &guesses) {
-        return guesses;
-    }
+pub(crate) fn intended_columns(grid: &Grid, rails: &Rails) -> Columns {
+    let guess = rails.iter().map(|rail| rails.marks[rail.first].column.0);
+    let solver = Solver::new(guess);
     let mut votes = Votes {
-        shape,
-        solver: Solver::new(guesses),
+        grid,
+        rails,
+        solver,
     };
-    for row in 0..grid.height() {
+    for row in grid.rows() {
         votes.row(row);
     }
-    for id in 0..shape.boxes.len() {
-        votes
-            .solver
-            .keep(shape.walls(id), intended_width(shape, id), BOX_WIDTH);
+    for id in rails.boxes.indices() {
+        let ([left, right], width) = (rails.walls(id), intended_width(rails, id));
+        votes.solver.equal(left, right, width, BOX_WIDTH);
     }
-    for id in 0..shape.rails.len() {
-        votes.rail(grid, id);
+    for (id, rail) in rails.all.iter_enumerated() {
+        match rail.role {
+            Role::Text => votes.distance(None, rail.first, COLUMN),
+            Role::Connector => {
+                votes.landings(id);
+                votes.twin_boxes(id);
+            }
+            _ => {}
+        }
     }
-    for &rails in &shape.chains {
-        votes.chain(grid, rails);
+    for &chain in &rails.chains {
+        votes.chain(chain);
     }
-    // Only a texture takes too long, and any columns will do to report one.
-    let solved = votes.solver.solve(&mut Effort::default());
-    solved.unwrap_or_else(|reached| reached)
-}
-
-/// Whether all that is out of `columns` is the sides of boxes, and nothing else follows them or is in
-/// their way. The borders then win, and nothing has a reason to move, so most diagrams need no vote.
-fn are_only_walls_out(shape: &Shape, columns: &[Column]) -> bool {
-    let is_side = |id: MarkId| {
-        let rail = &shape.rails[shape.rail_of(id)];
-        matches!(rail.role, Role::LeftWall(_) | Role::RightWall(_))
-            && id != rail.first
-            && id != rail.last
-    };
-    let is_drawn = |&id: &MarkId| shape.role(id) != Role::Text;
-    let column = |id: MarkId| columns[shape.rail_of(id)];
-    let crooked = (0..shape.rails.len()).filter(|&id| shape.rails[id].is_crooked);
-    let marks = crooked.flat_map(|rail| shape.along(rail));
-    marks
-        .filter(|&id| shape.marks[id].column != column(id))
-        .all(|id| {
-            let row = shape.marks.on(shape.marks[id].row);
-            let is_clear = |left| is_side(left) || shape.marks[left].end() < column(id);
-            is_side(id)
-                && (row.start..id).rfind(is_drawn).is_none_or(is_clear)
-                && (id + 1..row.end).find(is_drawn).is_none_or(is_side)
-        })
+    // The budget runs out only on random noise, where the partial result will do.
+    let solution = votes.solver.solve(&mut Budget::default());
+    solution.values.into_iter().map(Column).collect()
 }
 
 struct Votes<'a> {
-    shape: &'a Shape,
+    grid: &'a Grid,
+    rails: &'a Rails,
     solver: Solver,
 }
 
 impl Votes<'_> {
     /// Votes for the distance that `right` has from `left`, or from the start of the row.
-    #[inline(always)]
     fn distance(&mut self, left: Option<MarkId>, right: MarkId, weight: Weight) {
-        let Self { shape, solver } = self;
-        let (rail, column) = left.map_or((solver.origin(), 0), |id| {
-            (shape.rail_of(id), shape.marks[id].column)
-        });
-        solver.keep(
-            [rail, shape.rail_of(right)],
-            shape.marks[right].column - column,
-            weight,
-        );
+        let rails = self.rails;
+        let from = left.map_or(Column(0), |id| rails.marks[id].column);
+        let distance = rails.marks[right].column - from;
+        let left = left.map(|id| rails.rail_of(id));
+        (self.solver).equal(left, rails.rail_of(right), distance, weight);
     }
 
-    fn row(&mut self, row: usize) {
-        let shape = self.shape;
+    fn row(&mut self, row: Row) {
+        let rails = self.rails;
         let (mut previous, mut wall) = (None, None);
-        for id in shape.drawn_on(row) {
-            let mark = &shape.marks[id];
-            let is_upper = shape.rails[shape.rail_of(id)].first == id;
-            self.distance(None, id, COLUMN + Weight::from(is_upper));
+        for id in rails.drawn_on(row) {
+            let is_first = rails[rails.rail_of(id)].first == id;
+            self.distance(None, id, COLUMN + UPPERMOST * Weight::from(is_first));
             self.distance(previous, id, DISTANCE);
-            let (rail, least) = previous.map_or((self.solver.origin(), 0), |left: MarkId| {
-                let left_mark = &shape.marks[left];
-                (
-                    shape.rail_of(left),
-                    (mark.column - left_mark.column).min(left_mark.end() - left_mark.column + 1),
-                )
-            });
-            // Where nothing joins two rails, making room between them can wait for the labels.
-            let is_joined = previous.is_some_and(|left| shape.marks[left].is_joined_to(mark));
-            let weight = if previous.is_none() {
-                MUST
-            } else if is_joined {
-                ORDER_ON_A_LINE
-            } else {
-                DISTANCE
-            };
-            self.solver
-                .at_least([rail, shape.rail_of(id)], least, weight);
-            match shape.role(id) {
-                Role::LeftWall(own)
-                    if [shape.boxes[own].top[0], shape.boxes[own].bottom[0]].contains(&id) =>
-                {
-                    let weight = BOX_PLACE[shape.boxes[own].depth.min(BOX_PLACE.len() - 1)];
-                    self.distance(None, id, weight);
-                    self.distance(wall, id, weight);
-                }
-                Role::Connector | Role::Divider(_)
-                    if mark.is(Kind::Joint) || mark.reaches_left && mark.reaches_right =>
-                {
-                    let border = wall.filter(|&wall: &MarkId| {
-                        shape.marks[wall].is_joined_to(mark)
-                            && matches!(shape.role(wall), Role::LeftWall(_))
-                    });
-                    let weight = match border {
-                        Some(_) => BORDER_JUNCTION,
-                        None if mark.is_junction() => JUNCTION,
-                        None => CORNER,
-                    };
-                    // Whether the row drifted or not, the joint is right in one of these two senses.
-                    self.distance(wall, id, weight);
-                    self.distance(if border.is_some() { wall } else { None }, id, weight);
-                }
+            self.order(previous, id);
+            match rails.role(id) {
+                Role::LeftWall(own) => self.left_corner(own, wall, id),
+                Role::Connector | Role::Divider(_) => self.joint(wall, id),
                 _ => {}
             }
             previous = Some(id);
-            if matches!(shape.role(id), Role::LeftWall(_) | Role::RightWall(_)) {
+            if matches!(rails.role(id), Role::LeftWall(_) | Role::RightWall(_)) {
                 wall = previous;
             }
         }
     }
 
-    /// A line stays straight through a label, and stays on one that has too many rows to go along.
-    fn chain(&mut self, grid: &Grid, rails: [RailId; 2]) {
-        let Self { shape, solver } = self;
-        solver.keep(rails, 0, THROUGH_LABEL);
-        let end = &shape.marks[shape.rails[rails[0]].last];
-        let rows = end.row + 1..shape.marks[shape.rails[rails[1]].first].row;
-        if rows.len() > 1
-            && let Some(label) = shape.label_at(grid, rows.start, end.column)
-        {
-            solver.at_least([solver.origin(), rails[0]], label.start, THROUGH_LABEL);
-            solver.at_least([rails[0], solver.origin()], 1 - label.end, THROUGH_LABEL);
+    /// Keeps a mark to the right of the one before it, and apart from it if it is now.
+    fn order(&mut self, previous: Option<MarkId>, id: MarkId) {
+        let Self { rails, solver, .. } = self;
+        let Some(left) = previous else {
+            return solver.at_least(ORIGIN, rails.rail_of(id), 0, REQUIRED);
+        };
+        let min = (rails.width([left, id])).min(rails.marks[left].cell.width() + 1);
+        // Where nothing joins two rails, making room between them can wait for the labels.
+        let weight = match rails.marks[left].is_joined_to(&rails.marks[id]) {
+            true => ORDER_ON_A_LINE,
+            false => DISTANCE,
+        };
+        solver.at_least(rails.rail_of(left), rails.rail_of(id), min, weight);
+    }
+
+    /// `wall` is the nearest wall to the left, here and in `joint`. Whether the row has drifted or
+    /// not, the glyph is right either in its column or in its distance from that wall.
+    fn left_corner(&mut self, own: RectangleId, wall: Option<MarkId>, id: MarkId) {
+        let own = &self.rails.boxes[own];
+        if id == own.top[0] || id == own.bottom[0] {
+            let weight = BOX_PLACE[own.depth.min(BOX_PLACE.len() - 1)];
+            self.distance(None, id, weight);
+            self.distance(wall, id, weight);
         }
     }
 
-    fn rail(&mut self, grid: &Grid, id: RailId) {
-        let shape = self.shape;
-        let rail = &shape.rails[id];
-        if rail.role == Role::Text {
-            self.distance(None, rail.first, COLUMN);
-        }
-        if rail.role != Role::Connector {
+    fn joint(&mut self, wall: Option<MarkId>, id: MarkId) {
+        let (rails, mark) = (self.rails, &self.rails.marks[id]);
+        let is_crossed = mark.reaches_left && mark.reaches_right;
+        if !mark.is(Kind::Joint) && !is_crossed {
             return;
         }
-        let (first, last) = (&shape.marks[rail.first], &shape.marks[rail.last]);
-        for (row, column) in [
-            (first.row.wrapping_sub(1), first.column),
-            (last.row + 1, last.column),
-        ] {
-            if grid.at(row, column).kind() == Kind::Line {
-                let (before, after) = shape.marks.around(row, column);
-                if let Some(left) = before.filter(|&left| shape.marks[left].reaches_right) {
-                    self.solver.at_least([shape.rail_of(left), id], 1, LANDING);
-                }
-                if let Some(right) = after.filter(|&right| shape.marks[right].reaches_left) {
-                    self.solver.at_least([id, shape.rail_of(right)], 1, LANDING);
-                }
+        let is_in_border = wall.is_some_and(|wall| {
+            rails.marks[wall].is_joined_to(mark) && matches!(rails.role(wall), Role::LeftWall(_))
+        });
+        if is_in_border {
+            return self.distance(wall, id, 2 * BORDER_JUNCTION);
+        }
+        let weight = if mark.is_junction() { JUNCTION } else { CORNER };
+        self.distance(wall, id, weight);
+        self.distance(None, id, weight);
+    }
+
+    /// A line stays straight through a label, and stays on one that has too many rows to go along.
+    fn chain(&mut self, [upper, lower]: [RailId; 2]) {
+        let (rails, solver) = (self.rails, &mut self.solver);
+        solver.equal(upper, lower, 0, THROUGH_LABEL);
+        let (end, start) = (
+            &rails.marks[rails[upper].last],
+            &rails.marks[rails[lower].first],
+        );
+        let label_rows = start.row - end.row - 1;
+        if label_rows > 1
+            && let Some(label) = rails.label_at(self.grid, end.row + 1, end.column)
+        {
+            solver.at_least(ORIGIN, upper, label.start.0, THROUGH_LABEL);
+            solver.at_most(ORIGIN, upper, label.end.0 - 1, THROUGH_LABEL);
+        }
+    }
+
+    /// A connector that ends on a horizontal line stays between that line's joints.
+    fn landings(&mut self, id: RailId) {
+        let (rails, marks) = (self.rails, &self.rails.marks);
+        let (first, last) = (&marks[rails[id].first], &marks[rails[id].last]);
+        for (row, column) in [(first.row - 1, first.column), (last.row + 1, last.column)] {
+            if !self.grid.at(row, column).is(Kind::Line) {
+                continue;
+            }
+            let (before, after) = marks.around(row, column);
+            if let Some(left) = before.filter(|&left| marks[left].reaches_right) {
+                self.solver.at_least(rails.rail_of(left), id, 1, LANDING);
+            }
+            if let Some(right) = after.filter(|&right| marks[right].reaches_left) {
+                self.solver.at_least(id, rails.rail_of(right), 1, LANDING);
             }
         }
-        // Twin boxes whose junctions miss each other: it is the lower box that has slipped.
-        if let [Some(upper), Some(lower)] = [rail.first, rail.last].map(|end| shape.border_of(end))
+    }
+
+    /// Where a connector joins two boxes that are alike, it is a box that has slipped:
+    ///
+    /// ```text
+    /// └──┬──┘
+    ///  ┌──┴──┐
+    /// ```
+    fn twin_boxes(&mut self, id: RailId) {
+        let (rails, rail) = (self.rails, &self.rails[id]);
+        let [Some(upper), Some(lower)] = [rail.first, rail.last].map(|end| rails.border_of(end))
+        else {
+            return;
+        };
+        let (upper, lower) = (rails.boxes[upper].bottom, rails.boxes[lower].top);
+        if rails.width(upper) == rails.width(lower)
+            && rails.width([upper[0], rail.first]) == rails.width([lower[0], rail.last])
         {
-            let (upper, lower) = (shape.boxes[upper].bottom, shape.boxes[lower].top);
-            if shape.width(upper) == shape.width(lower)
-                && shape.width([upper[0], rail.first]) == shape.width([lower[0], rail.last])
-            {
-                let walls = [upper[0], lower[0]].map(|corner| shape.rail_of(corner));
-                self.solver.keep(walls, 0, BOX_IN_LINE);
-            }
+            let [upper, lower] = [upper[0], lower[0]].map(|corner| rails.rail_of(corner));
+            self.solver.equal(upper, lower, 0, BOX_IN_LINE);
         }
     }
 }
 
 /// The width of the border with more walls behind it; on a tie, the one in line with a
 /// neighbouring box, or else the wider.
-fn intended_width(shape: &Shape, id: BoxId) -> Column {
-    let own = &shape.boxes[id];
-    let column = |mark: MarkId| shape.marks[mark].column;
-    if shape.width(own.top) == shape.width(own.bottom) {
-        return shape.width(own.top);
+fn intended_width(rails: &Rails, id: RectangleId) -> i32 {
+    let own = &rails.boxes[id];
+    if rails.width(own.top) == rails.width(own.bottom) {
+        return rails.width(own.top);
     }
+    let column = |mark: MarkId| rails.marks[mark].column;
     let support = |border: [MarkId; 2]| {
-        let width = shape.width(border);
-        let votes = shape
-            .wall_pairs(id)
-            .filter(|&pair| shape.width(pair) == width)
-            .count();
-        let in_column = shape
-            .along(shape.walls(id)[1])
-            .filter(|&wall| column(wall) == column(border[1]))
-            .count();
-        let near = id.saturating_sub(8)..shape.boxes.len().min(id + 9);
-        let is_in_line = near
-            .filter(|&other| other != id)
-            .any(|other| shape.boxes[other].top.map(column) == border.map(column));
-        (votes, in_column, is_in_line, width)
+        let width = rails.width(border);
+        let as_wide = (rails.wall_pairs(id)).filter(|&walls| rails.width(walls) == width);
+        let right_wall = rails.along(rails.walls(id)[1]);
+        let in_column = right_wall.filter(|&wall| column(wall) == column(border[1]));
+        let neighbours = id.index().saturating_sub(NEIGHBOURS)..=id.index() + NEIGHBOURS;
+        let is_in_line = neighbours
+            .filter(|&other| other != id.index())
+            .filter_map(|other| rails.boxes.raw.get(other))
+            .any(|other| other.top.map(column) == border.map(column));
+        (as_wide.count(), in_column.count(), is_in_line, width)
     };
-    support(own.top).max(support(own.bottom)).3
+    let (.., width) = support(own.top).max(support(own.bottom));
+    width
 }

@@ -3,174 +3,178 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 
-use super::Layout;
-use crate::grid::{Column, Kind, Like, Strokes};
-use crate::recognize::{MarkId, Role};
+use super::{Placement, Pushes};
+use crate::grid::{Column, Interval, Kind, Position, Row, Strokes};
+use crate::model::{MarkId, Role};
 
-/// How far the label that starts at each row and column should move.
-pub(super) type Moves = BTreeMap<(usize, Column), Column>;
+/// How far the label that starts at each position should move.
+pub(super) type Moves = BTreeMap<Position, i32>;
 
-pub(super) fn moves(layout: &Layout, pushes: &[Column]) -> Moves {
+pub(super) fn moves(placement: &Placement, pushes: &Pushes) -> Moves {
     let mut follower = Follower {
-        layout,
+        placement,
         pushes,
         moves: Moves::new(),
         queue: VecDeque::new(),
     };
-    let shape = layout.shape;
+    let rails = placement.rails;
+    let row = |mark: MarkId| rails.marks[mark].row;
     let is_pushing = pushes.iter().any(|&push| push != 0);
-    for id in (0..shape.marks.len()).filter(|&id| shape.role(id) == Role::Connector) {
-        if is_pushing || layout.place(id) != shape.marks[id].column {
+    for id in (rails.marks.ids()).filter(|&id| rails.role(id) == Role::Connector) {
+        if is_pushing || placement.shift(id) != 0 {
             follower.follow_stroke(id);
         }
     }
     if is_pushing {
-        let is_edge = |pair: &&[MarkId]| {
-            shape.marks[pair[0]].is_joined_to(&shape.marks[pair[1]])
-                && shape.border_of(pair[0]).is_none()
-                && !shape.is_cell(pair[0], pair[1])
-        };
-        follower.spread();
-        for own in &shape.boxes {
-            follower.follow_border(own.top, shape.marks[own.top[0]].row.wrapping_sub(1));
-            follower.follow_border(own.bottom, shape.marks[own.bottom[0]].row + 1);
+        follower.take_other_lines();
+        for own in &rails.boxes {
+            follower.follow_line(own.top, row(own.top[0]) - 1);
+            follower.follow_line(own.bottom, row(own.bottom[0]) + 1);
         }
-        follower.spread();
-        for pair in layout.drawn.windows(2).filter(is_edge) {
-            let row = shape.marks[pair[0]].row;
-            follower.follow_border([pair[0], pair[1]], row.wrapping_sub(1));
-            follower.follow_border([pair[0], pair[1]], row + 1);
+        follower.take_other_lines();
+        for &[left, right] in placement.drawn.array_windows() {
+            if rails.marks[left].is_joined_to(&rails.marks[right])
+                && rails.border_of(left).is_none()
+                && !rails.is_cell(left, right)
+            {
+                follower.follow_line([left, right], row(left) - 1);
+                follower.follow_line([left, right], row(left) + 1);
+            }
         }
-        follower.spread();
+        follower.take_other_lines();
     }
-    follower.moves.retain(|&(row, _), _| !shape.is_code(row));
+    follower.moves.retain(|start, _| !rails.is_code(start.row));
     follower.moves
 }
 
+/// One line of a label.
+struct Words {
+    row: Row,
+    columns: Range<Column>,
+    /// How far straightening its row moves it.
+    shift: i32,
+}
+
+impl Words {
+    fn start(&self) -> Position {
+        Position::new(self.row, self.columns.start)
+    }
+
+    /// Its columns once its row is straight.
+    fn placed(&self) -> Range<Column> {
+        self.columns.start + self.shift..self.columns.end + self.shift
+    }
+}
+
 struct Follower<'a> {
-    layout: &'a Layout<'a>,
-    pushes: &'a [Column],
+    placement: &'a Placement<'a>,
+    pushes: &'a Pushes,
     moves: Moves,
-    /// Labels whose other lines are yet to be found: their row, intended columns and push.
-    queue: VecDeque<(usize, Range<Column>, Column)>,
+    /// The labels whose other lines are yet to be found, each with its push.
+    queue: VecDeque<(Words, i32)>,
 }
 
 impl Follower<'_> {
-    fn push(&self, mark: MarkId) -> Column {
-        self.pushes[self.layout.shape.rail_of(mark)]
+    fn push_of(&self, mark: MarkId) -> i32 {
+        self.pushes[self.placement.rails.rail_of(mark)]
     }
 
-    /// The label at an intended column, and how far straightening its row moves it.
-    fn label(&self, row: usize, place: Column) -> Option<(Range<Column>, Column)> {
-        let (left, _, column) = self.layout.locate(row, place);
-        let label = self.label_after(left, row, column)?;
-        (!self.moves.contains_key(&(row, label.start))).then_some((label, place - column))
+    /// The label that will be in a column once its row is straight, unless it holds a drawn mark.
+    fn words_at(&self, row: Row, column: Column) -> Option<Words> {
+        let (grid, rails) = (self.placement.grid, self.placement.rails);
+        let located = self.placement.locate(row, column);
+        let columns = rails.label_at(grid, row, located.source)?;
+        let is_clear = (located.left).is_none_or(|left| rails.marks[left].column < columns.start);
+        is_clear.then_some(Words {
+            row,
+            columns,
+            shift: column - located.source,
+        })
     }
 
-    /// The label at a column, unless the mark `left` is part of it.
-    fn label_after(
-        &self,
-        left: Option<MarkId>,
-        row: usize,
-        column: Column,
-    ) -> Option<Range<Column>> {
-        let label = self.layout.shape.label_at(self.layout.grid, row, column)?;
-        left.is_none_or(|left| self.layout.shape.marks[left].column < label.start)
-            .then_some(label)
+    fn is_taken(&self, words: &Words) -> bool {
+        self.moves.contains_key(&words.start())
     }
 
-    fn take(&mut self, row: usize, label: &Range<Column>, drift: Column, push: Column) {
-        self.moves.insert((row, label.start), drift + push);
-        self.queue
-            .push_back((row, label.start + drift..label.end + drift, push));
+    fn take(&mut self, words: Words, push: i32) {
+        self.moves.insert(words.start(), words.shift + push);
+        self.queue.push_back((words, push));
     }
 
+    /// Takes the labels that a connector's glyph points at.
     fn follow_stroke(&mut self, id: MarkId) {
-        let mark = &self.layout.shape.marks[id];
-        let (place, push) = (self.layout.place(id), self.push(id));
-        let sides = [
-            (mark.row.wrapping_sub(1), Strokes::UP),
-            (mark.row + 1, Strokes::DOWN),
-        ];
-        for (row, _) in sides
-            .into_iter()
-            .filter(|&(_, stroke)| mark.has(stroke) || mark.is(Kind::Head))
-        {
-            let (beside, ..) = self.layout.locate(row, place);
-            if beside.is_some_and(|mark| self.layout.place(mark) == place) {
+        let placement = self.placement;
+        let mark = &placement.rails.marks[id];
+        let (column, push) = (placement.column(id), self.push_of(id));
+        for (row, stroke) in [(mark.row - 1, Strokes::UP), (mark.row + 1, Strokes::DOWN)] {
+            let points = mark.has(stroke) || mark.is(Kind::Head);
+            if !points || placement.locate(row, column).is_on_mark {
                 continue;
             }
-            if let Some((label, drift)) = self.label(row, place) {
-                if self.is_words(row, &label) || self.is_free(row, &label) {
-                    self.take(row, &label, drift, push);
+            let untaken = |column| (self.words_at(row, column)).filter(|own| !self.is_taken(own));
+            if let Some(words) = untaken(column) {
+                if self.has_text(&words) || self.stands_free(&words) {
+                    self.take(words, push);
                 }
-            } else if let Some((label, drift)) = self
-                .label(row, mark.column)
-                .filter(|(label, _)| self.is_words(row, label))
-            {
+            } else if let Some(words) = untaken(mark.column).filter(|own| self.has_text(own)) {
                 // The stroke is leaving the label that it landed on, so the label goes along.
-                self.take(row, &label, drift, push + place - mark.column);
+                self.take(words, push + placement.shift(id));
             }
         }
     }
 
     /// Whether spaces set a label apart from every mark, as they do an underline.
-    fn is_free(&self, row: usize, label: &Range<Column>) -> bool {
-        [label.start - 1, label.end]
-            .iter()
-            .all(|&column| self.layout.grid.at(row, column).kind() == Kind::Space)
+    fn stands_free(&self, Words { row, columns, .. }: &Words) -> bool {
+        let is_space = |column| self.placement.grid.at(*row, column).is(Kind::Space);
+        is_space(columns.start - 1) && is_space(columns.end)
     }
 
-    fn is_words(&self, row: usize, label: &Range<Column>) -> bool {
-        label.clone().any(|column| {
-            matches!(
-                self.layout.grid.at(row, column).kind(),
-                Kind::Text | Kind::Head
-            )
-        })
+    fn has_text(&self, words: &Words) -> bool {
+        let cells = (self.placement.grid).cells_in(words.row, words.columns.clone());
+        (cells.iter()).any(|cell| matches!(cell.kind(), Kind::Text | Kind::Head))
     }
 
     /// Takes the captions on `row` that stand mostly within the columns of a border or a line.
-    fn follow_border(&mut self, [left, right]: [MarkId; 2], row: usize) {
-        let span = self.layout.place(left)..self.layout.place(right) + 1;
-        self.take_overlapping(row, &span, self.push(left));
+    fn follow_line(&mut self, [left, right]: [MarkId; 2], row: Row) {
+        let span = self.placement.column(left)..self.placement.column(right) + 1;
+        self.take_overlapping(row, &span, self.push_of(left));
     }
 
     /// Takes the other lines of the labels taken so far.
-    fn spread(&mut self) {
-        while let Some((row, span, push)) = self.queue.pop_front() {
-            for row in [row.wrapping_sub(1), row + 1] {
-                self.take_overlapping(row, &span, push);
+    fn take_other_lines(&mut self) {
+        while let Some((words, push)) = self.queue.pop_front() {
+            for row in [words.row - 1, words.row + 1] {
+                self.take_overlapping(row, &words.placed(), push);
             }
         }
     }
 
-    fn take_overlapping(&mut self, row: usize, span: &Range<Column>, push: Column) {
-        let mut place = span.start;
-        while place < span.end {
-            let (left, _, column) = self.layout.locate(row, place);
-            if let Some(label) = self.label_after(left, row, column) {
-                let drift = place - column;
-                let shared =
-                    (label.end + drift).min(span.end) - (label.start + drift).max(span.start);
-                let is_flush = label.start + drift == span.start && span.start > 0;
-                if !self.moves.contains_key(&(row, label.start))
-                    && (3 * shared > 2 * (label.end - label.start) || is_flush)
-                    && self.is_words(row, &label)
-                {
-                    self.take(row, &label, drift, push);
+    /// Takes the labels that start where `span` does, or have over two thirds of their width in it.
+    fn take_overlapping(&mut self, row: Row, span: &Range<Column>, push: i32) {
+        let mut column = span.start;
+        while column < span.end {
+            if let Some(words) = self.words_at(row, column) {
+                let placed = words.placed();
+                let shared = placed.end.min(span.end) - placed.start.max(span.start);
+                let is_flush = placed.start == span.start && span.start > Column(0);
+                let is_within = 3 * shared > 2 * placed.length();
+                if !self.is_taken(&words) && (is_within || is_flush) && self.has_text(&words) {
+                    self.take(words, push);
                 }
-                place = place.max(label.end + drift);
+                column = column.max(placed.end);
             } else {
-                let cells = self.layout.grid.cells(row);
-                let Some(rest) = cells.get(column.max(0) as usize..) else {
+                let (grid, source) = (
+                    self.placement.grid,
+                    self.placement.locate(row, column).source,
+                );
+                if source > grid.end(row) {
                     return;
-                };
-                let within = &rest[..rest.len().min((span.end - place) as usize)];
-                let blank = Like::kind(Kind::Space).leading(within);
-                place += (blank as Column - 1).max(0);
+                }
+                let ahead = grid.cells_in(row, source..source + (span.end - column));
+                let blanks = ahead.iter().take_while(|cell| cell.is(Kind::Space)).count();
+                column += (blanks as i32 - 1).max(0);
             }
-            place += 1;
+            column += 1;
         }
     }
 }

@@ -2,113 +2,119 @@
 
 use std::ops::Range;
 
-use crate::grid::{Cell, Column, Grid, Kind, Like};
-use crate::recognize::{Mark, MarkId, Role, Shape};
+use super::Columns;
+use crate::grid::{Cell, Column, Grid, Interval, Kind, Row};
+use crate::model::{Mark, MarkId, Rails, Role};
 
+/// So many spaces part two labels. Fewer part the words of one.
+pub(super) const LABEL_GAP: i32 = 2;
+/// So many spaces before a label are surely there to place it, and may be resized.
+const WIDE_GAP: i32 = 3;
+/// Any shorter, and a run of `-` that meets no joint or bar reads as a dash or a flag.
+const MIN_FREE_DASHES: i32 = 3;
 /// How many rows of a rail to compare, which keeps a tall one linear.
-const MOST_WITNESSES: usize = 16;
+const MAX_ROWS_COMPARED: usize = 16;
 
 /// A run of spaces or of one line glyph. A run of spaces may be empty.
 #[derive(Clone, Debug)]
 pub(super) struct Run {
     pub columns: Range<Column>,
     /// How many columns it can give up.
-    pub spare: Column,
+    pub spare: i32,
     pub glyph: char,
-    pub glyph_width: Column,
+    pub glyph_width: i32,
 }
 
 impl Run {
-    pub fn spaces(columns: Range<Column>, least: Column) -> Self {
-        let spare = (columns.end - columns.start - least).max(0);
+    /// Spaces that may shrink to `min`.
+    pub fn spaces(columns: Range<Column>, min: i32) -> Self {
         Self {
+            spare: (columns.length() - min).max(0),
             columns,
-            spare,
             glyph: ' ',
             glyph_width: 1,
         }
     }
+
+    pub fn is_spaces(&self) -> bool {
+        self.glyph == ' '
+    }
 }
 
 /// Reads the stretch that ends at the mark `right`.
-pub(super) struct Reader<'a> {
-    grid: &'a Grid<'a>,
-    shape: &'a Shape,
-    intended: &'a [Column],
-    cells: &'a [Cell],
-    row: usize,
+pub(super) struct RunFinder<'a> {
+    grid: &'a Grid,
+    rails: &'a Rails,
+    intended: &'a Columns,
+    row: Row,
     pub columns: Range<Column>,
     left: Option<MarkId>,
     right: MarkId,
 }
 
-impl<'a> Reader<'a> {
-    #[inline(always)]
+impl<'a> RunFinder<'a> {
     pub fn new(
         grid: &'a Grid,
-        shape: &'a Shape,
-        intended: &'a [Column],
+        rails: &'a Rails,
+        intended: &'a Columns,
         left: Option<MarkId>,
         right: MarkId,
     ) -> Self {
-        let Mark { row, column, .. } = shape.marks[right];
+        let Mark { row, column, .. } = rails.marks[right];
         Self {
             grid,
-            shape,
+            rails,
             intended,
-            cells: grid.cells(row),
             row,
-            columns: left.map_or(0, |id| shape.marks[id].end())..column,
+            columns: left.map_or(Column(0), |id| rails.marks[id].end())..column,
             left,
             right,
         }
     }
 
     fn kind(&self, column: Column) -> Kind {
-        self.cells
-            .get(column as usize)
-            .map_or(Kind::Space, |cell| cell.kind())
+        self.grid.at(self.row, column).kind()
     }
 
-    /// Where the cells that are `like` and end at `end` begin.
-    #[inline]
-    fn back(&self, end: Column, like: Like) -> Column {
-        end - like.trailing(self.up_to(end)) as Column
+    /// How far a mark is to the right of its intended column.
+    fn error(&self, id: MarkId) -> i32 {
+        self.rails.marks[id].column - self.intended[self.rails.rail_of(id)]
     }
 
-    fn up_to(&self, end: Column) -> &[Cell] {
-        &self.cells[self.columns.start as usize..end as usize]
+    /// Goes back from `end` over the stretch's cells that pass `test`.
+    fn back(&self, end: Column, test: impl Fn(Cell) -> bool) -> Column {
+        let cells = self.grid.cells_in(self.row, self.columns.start..end);
+        end - cells.iter().rev().take_while(|&&cell| test(cell)).count() as i32
     }
 
     /// The spaces that the stretch starts with.
     pub fn indent(&self) -> Range<Column> {
-        let count = Like::kind(Kind::Space).leading(self.up_to(self.columns.end));
-        self.columns.start..self.columns.start + count as Column
+        let cells = self.grid.cells_in(self.row, self.columns.clone());
+        let count = cells.iter().take_while(|cell| cell.is(Kind::Space)).count();
+        self.columns.start..self.columns.start + count as i32
     }
 
-    /// The elastic run and the reserve.
+    /// The elastic run (`e`) and the reserve (`r`):
+    ///
+    /// ```text
+    /// │ rye     │    ┌─ Mill ────┐    ├──────▶ │    │     by cart │    │ ──────   │
+    ///      eeeee             eeee      eeeeee        eeeee               rrrrrreee
+    /// ```
     pub fn runs(&self) -> (Option<Run>, Option<Run>) {
         let Range { start, end } = self.columns;
-        let (left, right) = (
-            self.left.map(|id| &self.shape.marks[id]),
-            &self.shape.marks[self.right],
-        );
-        let body_end = self.back(end, Like::kind(Kind::Space));
-        let padding = Run::spaces(
-            body_end..end,
-            Column::from(left.is_some() || body_end > start),
-        );
+        let (rails, right) = (self.rails, &self.rails.marks[self.right]);
+        let left = self.left.map(|id| &rails.marks[id]);
+        let body_end = self.back(end, |cell| cell.is(Kind::Space));
+        let padding = Run::spaces(body_end..end, i32::from(left.is_some() || body_end > start));
         if body_end == start {
             let is_joined =
                 start == end && left.is_some_and(|left| left.reaches_right || right.reaches_left);
             return ((!is_joined).then_some(padding), None);
         }
-        let tip = self.back(body_end, Like::kind(Kind::Head));
-        let last_line = || self.line_ending_at(self.back(body_end, !Like::kind(Kind::Line)));
+        let tip = self.back(body_end, |cell| cell.is(Kind::Head));
+        let last_line = || self.line_ending_at(self.back(body_end, |cell| !cell.is(Kind::Line)));
         let ends_in_line = tip > start && self.kind(tip - 1) == Kind::Line;
-        let is_cell = self
-            .left
-            .is_some_and(|left| self.shape.is_cell(left, self.right));
+        let is_cell = (self.left).is_some_and(|left| rails.is_cell(left, self.right));
         let is_border = right.reaches_left
             && right.is(Kind::Joint)
             && left.is_some_and(|left| left.reaches_right);
@@ -117,110 +123,95 @@ impl<'a> Reader<'a> {
         if is_border || is_arrow || touches {
             match last_line() {
                 Some(line) => return (Some(line), None),
-                None if touches => return (self.gap_before_last_label(body_end, 1), None),
+                None if touches => return (self.last_gap(body_end, 1), None),
                 None => {}
             }
         }
-        if self.shape.role(self.right) == Role::Connector {
-            let gap = self
-                .gap_before_last_label(body_end, 3)
-                .filter(|gap| !self.is_shared_indent(gap));
-            let is_beside_wall = self
-                .left
-                .is_some_and(|left| self.shape.role(left) != Role::Connector);
+        if rails.role(self.right) == Role::Connector {
+            let gap = (self.last_gap(body_end, WIDE_GAP)).filter(|gap| !self.is_shared_indent(gap));
+            let is_beside_wall = (self.left).is_some_and(|id| rails.role(id) != Role::Connector);
             return match gap {
                 // A label belongs to the connector that it stands against.
                 Some(gap) if end - body_end <= 1 => (Some(gap), None),
                 gap => (Some(padding), gap.filter(|_| !is_beside_wall)),
             };
         }
-        let is_rule = self.back(body_end, !Like::kind(Kind::Text)) == start;
+        let is_rule = self.back(body_end, |cell| !cell.is(Kind::Text)) == start;
         (Some(padding), is_rule.then(last_line).flatten())
     }
 
     /// The spaces that a wall stopped short by, where the rest of its row is in place all the same.
+    ///
+    /// ```text
+    /// ┌───────┐      │
+    /// │ rye │   sack │
+    /// ```
     pub fn slack(&self) -> Option<Run> {
-        let shape = self.shape;
-        let error = |id: MarkId| shape.marks[id].column - self.intended[shape.rail_of(id)];
         let left = self.left?;
-        if error(left) >= 0
-            || error(self.right) != 0
-            || !matches!(shape.role(left), Role::RightWall(_))
-        {
+        let is_short_wall =
+            self.error(left) < 0 && matches!(self.rails.role(left), Role::RightWall(_));
+        if !is_short_wall || self.error(self.right) != 0 {
             return None;
         }
         let indent = self.indent();
-        let least = (indent.end - indent.start + error(left)).max(1);
-        (indent != self.columns).then(|| Run::spaces(indent, least))
+        let min = (indent.length() + self.error(left)).max(1);
+        (indent != self.columns).then(|| Run::spaces(indent, min))
     }
 
     /// Whether the label after a gap starts in line with others, as in a table with no frame.
     fn is_shared_indent(&self, gap: &Run) -> bool {
-        let (grid, shape) = (self.grid, self.shape);
-        let is_in_place = |id: MarkId| shape.marks[id].column == self.intended[shape.rail_of(id)];
+        let (grid, rails) = (self.grid, self.rails);
+        let is_in_place = |id: MarkId| self.error(id) == 0;
+        let is_blank =
+            |row, columns: Range<Column>| columns.iter().all(|at| grid.at(row, at).is(Kind::Space));
         let starts_alike = |id: MarkId| {
-            let kind = |column| grid.at(shape.marks[id].row, column).kind();
-            kind(gap.columns.end) == Kind::Text
-                && gap
-                    .columns
-                    .clone()
-                    .all(|column| kind(column) == Kind::Space)
+            let Mark { row, column, .. } = rails.marks[id];
+            (is_in_place(id) || is_blank(row, column - LABEL_GAP..column))
+                && grid.at(row, gap.columns.end).is(Kind::Text)
+                && is_blank(row, gap.columns.clone())
         };
-        let has_padding = |id: MarkId| {
-            let Mark { row, column, .. } = shape.marks[id];
-            (column - 2..column).all(|at| grid.at(row, at).kind() == Kind::Space)
-        };
-        let mut others = shape.along(shape.rail_of(self.right)).take(MOST_WITNESSES);
+        let others = rails.along(rails.rail_of(self.right));
         !is_in_place(self.right)
             && self.left.is_none_or(is_in_place)
-            && others.any(|id| (is_in_place(id) || has_padding(id)) && starts_alike(id))
+            && others.take(MAX_ROWS_COMPARED).any(starts_alike)
     }
 
     fn line_ending_at(&self, end: Column) -> Option<Run> {
-        let last = self.grid.at(self.row, end - 1);
-        let start = self.back(end, Like::glyph(last.glyph()));
-        let glyph_width = Column::from(self.grid.at(self.row, start).width());
-        // Any shorter, and a run of `-` would read as a dash, an operator or a flag.
-        let least = match (
-            last.glyph().is_ascii(),
-            self.kind(start - 1),
-            self.kind(end),
-        ) {
-            (false, ..) | (true, Kind::Joint, Kind::Joint) => glyph_width,
-            (true, Kind::Joint | Kind::Bar, _) | (true, _, Kind::Joint | Kind::Bar) => 2,
-            _ => 3,
+        let glyph = self.grid.at(self.row, end - 1).glyph();
+        let start = self.back(end, |cell| cell.glyph() == glyph);
+        let glyph_width = self.grid.at(self.row, start).width();
+        let min = match (self.kind(start - 1), self.kind(end)) {
+            _ if !glyph.is_ascii() => glyph_width,
+            (Kind::Joint, Kind::Joint) => 1,
+            (Kind::Joint | Kind::Bar, _) | (_, Kind::Joint | Kind::Bar) => 2,
+            _ => MIN_FREE_DASHES,
         };
-        let is_word = last.glyph().is_ascii()
-            && least == 3
-            && end - start < 3
-            && self.kind(end + 1) == Kind::Space;
-        let spare = (end - start - least).max(0);
+        // As in `a --> b`.
+        let is_word =
+            min == MIN_FREE_DASHES && end - start < min && self.kind(end + 1) == Kind::Space;
         (start < end && !is_word).then_some(Run {
             columns: start..end,
-            spare,
-            glyph: last.glyph(),
+            spare: (end - start - min).max(0),
+            glyph,
             glyph_width,
         })
     }
 
-    /// The nearest run of at least `least` spaces before `end`.
-    fn gap_before_last_label(&self, end: Column, least: Column) -> Option<Run> {
-        let mut end = end;
+    /// The nearest run of at least `min` spaces before `end`, or else the row's indent.
+    fn last_gap(&self, mut end: Column, min: i32) -> Option<Run> {
         while end > self.columns.start {
-            let gap_end = self.back(end, !Like::kind(Kind::Space));
-            end = self.back(gap_end, Like::kind(Kind::Space));
+            let gap_end = self.back(end, |cell| !cell.is(Kind::Space));
+            end = self.back(gap_end, |cell| cell.is(Kind::Space));
+            let gap = end..gap_end;
             let is_between_words =
                 self.kind(end - 1) == Kind::Text && self.kind(gap_end) == Kind::Text;
-            let is_indent = end == 0 && gap_end > 0;
-            if is_indent || gap_end - end >= least.max(if is_between_words { 3 } else { 1 }) {
-                return Some(Run::spaces(
-                    end..gap_end,
-                    if is_between_words {
-                        2
-                    } else {
-                        Column::from(end > 0)
-                    },
-                ));
+            let (needed, kept) = match is_between_words {
+                _ if end == Column(0) => (1, 0),
+                true => (WIDE_GAP, LABEL_GAP),
+                false => (min, 1),
+            };
+            if gap.length() >= needed {
+                return Some(Run::spaces(gap, kept));
             }
         }
         None

@@ -1,196 +1,206 @@
-//! Integer positions that best meet weighted wishes about their differences.
+//! Collects weighted constraints on the distances between rails, and finds the best values for them.
 
-use std::iter::successors;
+use index_vec::IndexVec;
 
 pub(super) use super::flow::Weight;
-use super::flow::{self, Effort, Wish};
-use crate::grid::Column;
+use super::flow::{self, Budget, Constraint};
+use crate::model::RailId;
 
-/// The weight of a wish that must hold, if any solution lets it.
-pub(super) const MUST: Weight = 1 << 43;
+/// The weight of a constraint that must hold, if any solution lets it.
+pub(super) const REQUIRED: Weight = 1 << 43;
 
-/// Room for this many wishes a node spares most diagrams from growing a vector.
-const USUAL_WISHES: usize = 8;
+/// One end of a constraint: a rail, or `ORIGIN`.
+pub(super) trait Variable: Into<Option<RailId>> {}
+
+impl<T: Into<Option<RailId>>> Variable for T {}
+
+/// The variable that stays at 0, such as the left edge of the diagram.
+pub(super) const ORIGIN: Option<RailId> = None;
 
 pub(super) struct Solver {
-    /// The last one is the origin, which stays at 0.
-    positions: Vec<Column>,
-    wishes: Vec<Wish>,
-    /// For each node, the last wish that has it on the right.
-    latest: Vec<Option<usize>>,
-    /// For each wish, the one before it with the same node on the right.
-    earlier: Vec<Option<usize>>,
-    /// By hash, the last wish that had it. Each glyph of a rail repeats the wishes of the one above
-    /// it, and this finds most repeats. One that is missed only costs time.
-    recent: Vec<u32>,
-    /// The wishes that `spread` moved a node for, in that order.
-    supports: Vec<usize>,
+    /// One for each rail, and then the origin's.
+    guess: Vec<i32>,
+    constraints: Vec<Constraint>,
+}
+
+pub(super) struct Solution {
+    pub values: IndexVec<RailId, i32>,
+    /// Unset if the budget ran out first.
+    pub is_optimal: bool,
 }
 
 impl Solver {
-    pub fn new(mut guesses: Vec<Column>) -> Self {
-        guesses.push(0);
-        let room = USUAL_WISHES * guesses.len();
+    /// Starts from a guess for each rail. The nearer it is, the less work there is to do.
+    pub fn new(guess: impl Iterator<Item = i32>) -> Self {
         Self {
-            wishes: Vec::with_capacity(room),
-            earlier: Vec::with_capacity(room),
-            recent: vec![0; (2 * room).next_power_of_two()],
-            latest: vec![None; guesses.len()],
-            supports: Vec::new(),
-            positions: guesses,
+            guess: guess.chain([0]).collect(),
+            constraints: Vec::new(),
         }
     }
 
-    pub fn origin(&self) -> usize {
-        self.positions.len() - 1
-    }
-
-    #[inline(always)]
-    pub fn wish(
+    /// Asks that `right - left` be `distance`, with the cost of each column under and over.
+    pub fn constrain(
         &mut self,
-        [left, right]: [usize; 2],
-        distance: Column,
-        less: Weight,
-        more: Weight,
+        left: impl Variable,
+        right: impl Variable,
+        distance: i32,
+        [under, over]: [Weight; 2],
     ) {
-        if left == right {
-            return;
-        }
-        let hash = right * 61 + left * 7 + distance.unsigned_abs() as usize * 1021;
-        let slot = hash & (self.recent.len() - 1);
-        let is_same =
-            |wish: &&mut Wish| (wish.left, wish.right, wish.distance) == (left, right, distance);
-        if let Some(same) = self
-            .wishes
-            .get_mut(self.recent[slot] as usize)
-            .filter(is_same)
-        {
-            same.less = (same.less + less).min(MUST);
-            same.more = (same.more + more).min(MUST);
-        } else {
-            self.recent[slot] = self.wishes.len() as u32;
-            self.push(Wish {
+        let node = |rail: Option<RailId>| rail.map_or(self.guess.len() - 1, RailId::index);
+        let (left, right) = (node(left.into()), node(right.into()));
+        if left != right {
+            self.constraints.push(Constraint {
                 left,
                 right,
                 distance,
-                less,
-                more,
+                under,
+                over,
             });
         }
     }
 
-    fn push(&mut self, wish: Wish) {
-        self.earlier
-            .push(self.latest[wish.right].replace(self.wishes.len()));
-        self.wishes.push(wish);
+    pub fn equal(&mut self, left: impl Variable, right: impl Variable, to: i32, weight: Weight) {
+        self.constrain(left, right, to, [weight, weight]);
     }
 
-    #[inline(always)]
-    pub fn keep(&mut self, ends: [usize; 2], distance: Column, weight: Weight) {
-        self.wish(ends, distance, weight, weight);
+    pub fn at_least(
+        &mut self,
+        left: impl Variable,
+        right: impl Variable,
+        min: i32,
+        weight: Weight,
+    ) {
+        self.constrain(left, right, min, [weight, 0]);
     }
 
-    #[inline(always)]
-    pub fn at_least(&mut self, ends: [usize; 2], distance: Column, weight: Weight) {
-        self.wish(ends, distance, weight, 0);
+    pub fn at_most(&mut self, left: impl Variable, right: impl Variable, max: i32, weight: Weight) {
+        self.constrain(left, right, max, [0, weight]);
     }
 
-    /// Betters the guesses, once all wishes are made: takes `nodes` from left to right, and moves
-    /// each as far as the wishes of at least `weight` push it.
-    pub fn spread(&mut self, nodes: &[usize], weight: Weight) {
-        let mut is_placed = vec![false; self.positions.len()];
-        for &node in nodes {
-            let firm = self.ending_at(node).filter(|&index| {
-                let wish = &self.wishes[index];
-                wish.less >= weight && is_placed[wish.left]
+    pub fn solve(self, budget: &mut Budget) -> Solution {
+        self.solve_from_left(&[], REQUIRED, budget)
+    }
+
+    /// Like `solve`, but first improves the guess: takes the rails of `order` in turn, and moves each
+    /// to the right as far as the constraints of at least `weight` push it.
+    pub fn solve_from_left(
+        mut self,
+        order: &[RailId],
+        weight: Weight,
+        budget: &mut Budget,
+    ) -> Solution {
+        self.merge_repeats();
+        let tight = self.spread(order, weight);
+        let mut solution = flow::solve(self.guess, &self.constraints, &tight, budget);
+        solution.values.pop();
+        Solution {
+            values: solution.values.into(),
+            is_optimal: solution.is_optimal,
+        }
+    }
+
+    /// Each glyph of a rail repeats the constraints of the one above it. Leaves one of each with the
+    /// sum of their weights, sorted by their right ends.
+    fn merge_repeats(&mut self) {
+        let key = |own: &Constraint| (own.right, own.left, own.distance);
+        self.constraints.sort_unstable_by_key(key);
+        self.constraints.dedup_by(|repeat, kept| {
+            let is_repeat = key(repeat) == key(kept);
+            if is_repeat {
+                kept.under = (kept.under + repeat.under).min(REQUIRED);
+                kept.over = (kept.over + repeat.over).min(REQUIRED);
+            }
+            is_repeat
+        });
+    }
+
+    /// Returns the constraints that it moved a rail for, in that order.
+    fn spread(&mut self, order: &[RailId], weight: Weight) -> Vec<usize> {
+        let Self { guess, constraints } = self;
+        let mut is_placed = vec![false; guess.len()];
+        let mut tight = Vec::new();
+        for node in order.iter().map(|rail| rail.index()) {
+            let first = |node| constraints.partition_point(|own| own.right < node);
+            let pushes = (first(node)..first(node + 1)).filter_map(|index| {
+                let own = &constraints[index];
+                let is_firm = own.under >= weight && is_placed[own.left];
+                is_firm.then(|| (guess[own.left] + own.distance, index))
             });
-            let reach = |index: usize| {
-                (
-                    self.positions[self.wishes[index].left] + self.wishes[index].distance,
-                    index,
-                )
-            };
-            if let Some((position, index)) = firm.map(reach).max()
-                && position > self.positions[node]
-            {
-                self.positions[node] = position;
-                self.supports.push(index);
+            if let Some((value, index)) = pushes.max().filter(|&(value, _)| value > guess[node]) {
+                guess[node] = value;
+                tight.push(index);
             }
             is_placed[node] = true;
         }
-    }
-
-    /// The wishes that have `node` on the right, the latest first.
-    fn ending_at(&self, node: usize) -> impl Iterator<Item = usize> {
-        successors(self.latest[node], |&index| self.earlier[index])
-    }
-
-    /// The best positions, or as the error those reached when the search proved too long.
-    pub fn solve(self, effort: &mut Effort) -> Result<Vec<Column>, Vec<Column>> {
-        flow::settle(self.positions, &self.wishes, &self.supports, effort)
+        tight
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::iter::repeat_n;
+
     use super::*;
 
-    fn cost(wishes: &[Wish], positions: &[Column]) -> Weight {
-        let at = |node: usize| positions.get(node).copied().unwrap_or(0);
-        let of = |wish: &Wish| {
-            let slack = Weight::from(at(wish.right) - at(wish.left) - wish.distance);
-            (slack * wish.more).max(-slack * wish.less)
-        };
-        wishes.iter().map(of).sum()
+    /// One of so many rails, or the origin.
+    fn variable(rng: &mut fastrand::Rng, rails: usize) -> Option<RailId> {
+        Some(RailId::new(rng.usize(..=rails))).filter(|rail| rail.index() < rails)
     }
 
-    fn tangle(nodes: usize) -> Solver {
-        let mut rng = fastrand::Rng::with_seed(1);
-        let mut solver = Solver::new(vec![0; nodes]);
-        for _ in 0..8 * nodes {
-            let ends = [rng.usize(..=nodes), rng.usize(..=nodes)];
-            solver.keep(ends, rng.i32(-20..20), rng.i64(1..1000));
+    fn cost(constraints: &[Constraint], values: &[i32]) -> Weight {
+        let values = [values, &[0]].concat();
+        let of = |own: &Constraint| {
+            let slack = Weight::from(own.slack(&values));
+            (slack * own.over).max(-slack * own.under)
+        };
+        constraints.iter().map(of).sum()
+    }
+
+    fn tangle(rails: usize) -> Solver {
+        let rng = &mut fastrand::Rng::with_seed(1);
+        let mut solver = Solver::new(repeat_n(0, rails));
+        for _ in 0..8 * rails {
+            let (left, right) = (variable(rng, rails), variable(rng, rails));
+            solver.equal(left, right, rng.i32(-20..20), rng.i64(1..1000));
         }
         solver
     }
 
     #[test]
-    fn retries_use_up_the_effort_that_they_share() {
-        let effort = &mut Effort::default();
-        let solved = (0..100).take_while(|_| tangle(200).solve(effort).is_ok());
+    fn retries_use_up_the_budget_that_they_share() {
+        let budget = &mut Budget::default();
+        let solved = (0..100).take_while(|_| tangle(200).solve(budget).is_optimal);
         assert!((1..100).contains(&solved.count()));
 
-        let mut easy = Solver::new(vec![0]);
-        easy.keep([easy.origin(), 0], 3, 1);
-        assert_eq!(easy.solve(effort), Ok(vec![3]));
+        let mut easy = Solver::new(repeat_n(0, 1));
+        easy.equal(ORIGIN, RailId::new(0), 3, 1);
+        let solution = easy.solve(budget);
+        assert_eq!((solution.values.raw, solution.is_optimal), (vec![3], true));
     }
 
     #[test]
     fn finds_the_optimum_that_exhaustive_search_finds() {
         for seed in 0..200 {
-            let mut rng = fastrand::Rng::with_seed(seed);
-            let mut solver = Solver::new((0..3).map(|_| rng.i32(-4..4)).collect());
-            for node in 0..3 {
-                solver.keep([solver.origin(), node], rng.i32(-2..=2), 1);
+            let rng = &mut fastrand::Rng::with_seed(seed);
+            let mut solver = Solver::new((0..3).map(|_| rng.i32(-4..4)));
+            for rail in 0..3 {
+                solver.equal(ORIGIN, RailId::new(rail), rng.i32(-2..=2), 1);
             }
             for _ in 0..6 {
-                let ends = [rng.usize(0..4), rng.usize(0..4)];
-                solver.wish(ends, rng.i32(-2..=2), rng.i64(0..9), rng.i64(0..9));
+                let (left, right) = (variable(rng, 3), variable(rng, 3));
+                solver.constrain(left, right, rng.i32(-2..=2), [rng.i64(0..9), rng.i64(0..9)]);
             }
-            if seed % 2 == 1 {
-                solver.spread(&[2, 0, 1], 4);
-            }
-            let wishes = solver.wishes.clone();
+            let constraints = solver.constraints.clone();
             let all = (0..13 * 13 * 13).map(|n| [n % 13 - 6, n / 13 % 13 - 6, n / 169 - 6]);
-            let best = all.map(|positions| cost(&wishes, &positions)).min();
-            assert_eq!(
-                Some(cost(
-                    &wishes,
-                    &solver.solve(&mut Effort::default()).unwrap()
-                )),
-                best,
-                "seed {seed}"
-            );
+            let best = all.map(|values| cost(&constraints, &values)).min();
+
+            let budget = &mut Budget::default();
+            let solution = match seed % 2 {
+                0 => solver.solve(budget),
+                _ => solver.solve_from_left(&[2, 0, 1].map(RailId::new), 4, budget),
+            };
+            let found = cost(&constraints, &solution.values.raw);
+            assert_eq!(Some(found), best, "seed {seed}");
         }
     }
 }

@@ -1,15 +1,19 @@
-//! The parts of rows between two rails.
+//! Stretches: the parts of rows between two rails.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::runs::{Reader, Run};
-use crate::grid::{Column, Grid};
-use crate::recognize::{MarkId, RailId, Role, Shape};
+use super::Columns;
+use super::runs::{Run, RunFinder};
+use crate::grid::{Column, Grid, Interval, Position, Row};
+use crate::model::{MarkId, RailId, Rails};
+
+/// Words that all have a wider indent than this are right-aligned, and not just padded.
+const MAX_PADDING: i32 = 3;
 
 #[derive(Clone, Debug)]
 pub(super) struct Stretch {
-    pub row: usize,
+    pub row: Row,
     /// `None` at the start of the row.
     pub left: Option<MarkId>,
     /// `None` at the end of the row.
@@ -22,192 +26,160 @@ pub(super) struct Stretch {
 }
 
 impl Stretch {
-    pub fn spare(&self) -> Column {
-        [&self.elastic, &self.reserve]
-            .into_iter()
-            .flatten()
-            .map(|run| run.spare)
-            .sum()
+    /// How many columns it can give up.
+    pub fn spare(&self) -> i32 {
+        let runs = self.elastic.iter().chain(&self.reserve);
+        runs.map(|run| run.spare).sum()
     }
 
-    /// Whether its glyphs can draw a change of so many columns, if they are wide.
-    pub fn is_whole(&self, change: Column) -> bool {
-        let is_whole = |run: &Run| run.glyph_width == 1 || change % run.glyph_width == 0;
-        self.elastic.as_ref().is_none_or(is_whole)
+    /// Whether a change of so many columns is a whole number of its glyphs, which may be wide.
+    pub fn can_draw(&self, change: i32) -> bool {
+        (self.elastic.as_ref()).is_none_or(|run| change % run.glyph_width == 0)
     }
 
-    pub fn can_change_by(&self, change: Column) -> bool {
+    pub fn can_change_by(&self, change: i32) -> bool {
         self.right.is_none()
             || change == 0
-            || self.elastic.is_some() && change >= -self.spare() && self.is_whole(change)
+            || self.elastic.is_some() && change >= -self.spare() && self.can_draw(change)
     }
 }
 
-/// The stretches of the rows read so far. Most repairs need only the few rows that they change.
-pub(super) struct Stretches<'a> {
-    grid: &'a Grid<'a>,
-    shape: &'a Shape,
-    intended: &'a [Column],
-    /// A row and a column. Spaces before it count as text.
-    cursor: Option<(usize, Column)>,
+pub(super) struct StretchReader<'a> {
+    grid: &'a Grid,
+    rails: &'a Rails,
+    intended: &'a Columns,
+    /// Spaces before it count as text.
+    cursor: Option<Position>,
     /// By its rails, whether a column of cells is right-aligned.
     alignments: BTreeMap<[RailId; 2], bool>,
-    /// In reading order.
-    pub read: Vec<Stretch>,
 }
 
 /// The text in one cell of a column.
 struct Entry {
-    indent: Column,
-    padding: Column,
+    indent: i32,
+    padding: i32,
     is_straight: bool,
     is_number: bool,
 }
 
-impl<'a> Stretches<'a> {
+impl<'a> StretchReader<'a> {
     pub fn new(
         grid: &'a Grid,
-        shape: &'a Shape,
-        intended: &'a [Column],
-        cursor: Option<(usize, Column)>,
+        rails: &'a Rails,
+        intended: &'a Columns,
+        cursor: Option<Position>,
     ) -> Self {
         Self {
             grid,
-            shape,
+            rails,
             intended,
             cursor,
             alignments: BTreeMap::new(),
-            read: Vec::new(),
         }
     }
 
-    /// Reads `rows`, which are in order, as well.
-    pub fn add(&mut self, rows: impl Iterator<Item = usize>) {
-        let mut known = std::mem::take(&mut self.read).into_iter();
-        self.read
-            .reserve(self.shape.marks.len() + self.grid.height());
-        for row in rows {
-            let count = known
-                .as_slice()
-                .iter()
-                .take_while(|own| own.row <= row)
-                .count();
-            self.read.extend(known.by_ref().take(count));
-            if self.read.last().is_none_or(|last| last.row != row) {
-                self.read_row(row);
+    /// Every stretch, in reading order.
+    pub fn read_all(mut self) -> Vec<Stretch> {
+        let (grid, rails) = (self.grid, self.rails);
+        let mut stretches = Vec::new();
+        for row in grid.rows() {
+            let mut left = None;
+            for right in rails.drawn_on(row) {
+                stretches.push(self.read(left, right));
+                left = Some(right);
             }
-        }
-        self.read.extend(known);
-    }
-
-    fn read_row(&mut self, row: usize) {
-        let (grid, shape) = (self.grid, self.shape);
-        let mut left = None;
-        for right in shape.drawn_on(row) {
-            let reader = Reader::new(grid, shape, self.intended, left, right);
-            let (mut elastic, reserve) = reader.runs();
-            if let Some(run) = elastic.as_mut().filter(|run| run.glyph == ' ') {
-                let is_snug = run.columns.len() == 1 && run.columns.start > reader.columns.start;
-                if is_snug && left.is_some_and(|left| self.is_right_aligned([left, right])) {
-                    *run = Run::spaces(reader.indent(), 1);
-                }
-                if let Some((_, column)) = self.cursor.filter(|cursor| cursor.0 == row)
-                    && run.columns.start < column
-                    && column <= run.columns.end
-                {
-                    *run = Run::spaces(column..run.columns.end, 1);
-                }
-            }
-            self.read.push(Stretch {
+            stretches.push(Stretch {
                 row,
                 left,
-                right: Some(right),
-                elastic,
-                reserve: reserve.or_else(|| reader.slack()),
-                columns: reader.columns,
+                right: None,
+                columns: left.map_or(Column(0), |id| rails.marks[id].end())..grid.end(row),
+                elastic: None,
+                reserve: None,
             });
-            left = Some(right);
         }
-        self.read.push(Stretch {
+        stretches
+    }
+
+    fn read(&mut self, left: Option<MarkId>, right: MarkId) -> Stretch {
+        let row = self.rails.marks[right].row;
+        let finder = RunFinder::new(self.grid, self.rails, self.intended, left, right);
+        let (mut elastic, reserve) = finder.runs();
+        if let Some(run) = elastic.as_mut().filter(|run| run.is_spaces()) {
+            let is_snug = run.columns.length() == 1 && run.columns.start > finder.columns.start;
+            if is_snug && left.is_some_and(|left| self.is_right_aligned([left, right])) {
+                *run = Run::spaces(finder.indent(), 1);
+            }
+            if let Some(Position { column, .. }) = self.cursor.filter(|cursor| cursor.row == row)
+                && run.columns.start < column
+                && column <= run.columns.end
+            {
+                *run = Run::spaces(column..run.columns.end, 1);
+            }
+        }
+        Stretch {
             row,
             left,
-            right: None,
-            columns: left.map_or(0, |id| shape.marks[id].end())..grid.width(row),
-            elastic: None,
-            reserve: None,
-        });
+            right: Some(right),
+            elastic,
+            reserve: reserve.or_else(|| finder.slack()),
+            columns: finder.columns,
+        }
     }
 
     /// Whether two marks are the sides of a cell, in a column that is plainly right-aligned.
     fn is_right_aligned(&mut self, sides: [MarkId; 2]) -> bool {
-        if !self.shape.is_cell(sides[0], sides[1]) {
+        if !self.rails.is_cell(sides[0], sides[1]) {
             return false;
         }
-        let rails = sides.map(|mark| self.shape.rail_of(mark));
-        let known = self.alignments.get(&rails).copied();
-        let is_so = known.unwrap_or_else(|| self.judge_alignment(rails));
-        self.alignments.insert(rails, is_so);
+        let sides = sides.map(|mark| self.rails.rail_of(mark));
+        let known = self.alignments.get(&sides).copied();
+        let is_so = known.unwrap_or_else(|| self.judge_alignment(sides));
+        self.alignments.insert(sides, is_so);
         is_so
     }
 
-    fn judge_alignment(&self, rails: [RailId; 2]) -> bool {
-        let mut entries = self.cells(rails).filter_map(|sides| self.entry(sides));
+    fn judge_alignment(&self, sides: [RailId; 2]) -> bool {
+        let mut entries = self.cells(sides).filter_map(|cell| self.entry(cell));
         let heading = entries.next();
         let snug = |entry: Entry| (entry.padding == 1).then_some(entry);
         let Some(mut body) = entries.map(snug).collect::<Option<Vec<_>>>() else {
             return false;
         };
-        let most_padding = if body.iter().all(|entry| entry.is_number) {
-            1
-        } else {
-            3
-        };
+        let are_numbers = body.iter().all(|entry| entry.is_number);
+        let max_padding = if are_numbers { 1 } else { MAX_PADDING };
         // A heading may be aligned in another way.
         body.extend(heading.and_then(snug));
-        let indents = || {
-            body.iter()
-                .filter(|entry| entry.is_straight)
-                .map(|entry| entry.indent)
-        };
-        indents().min() < indents().max() || indents().min() > Some(most_padding) && body.len() > 1
+        let straight = body.iter().filter(|entry| entry.is_straight);
+        let indents = straight.map(|entry| entry.indent);
+        let (min, max) = (indents.clone().min(), indents.max());
+        min < max || min > Some(max_padding) && body.len() > 1
     }
 
     /// The marks of two rails, on each row where nothing drawn stands between them.
-    fn cells(&self, rails: [RailId; 2]) -> impl Iterator<Item = [MarkId; 2]> {
-        let shape = self.shape;
+    fn cells(&self, sides: [RailId; 2]) -> impl Iterator<Item = [MarkId; 2]> {
+        let rails = self.rails;
         // Going by the shorter keeps a tall box with many short dividers linear.
-        let is_left_shorter = shape.rails[rails[0]].len <= shape.rails[rails[1]].len;
-        let sides = move |mark: MarkId| {
-            let row = shape.marks.on(shape.marks[mark].row);
-            let is_drawn = |&other: &MarkId| shape.role(other) != Role::Text;
-            Some(match is_left_shorter {
-                true => [mark, (mark + 1..row.end).find(is_drawn)?],
-                false => [(row.start..mark).rfind(is_drawn)?, mark],
-            })
+        let is_left_shorter = rails[sides[0]].len <= rails[sides[1]].len;
+        let cell = move |mark: MarkId| match is_left_shorter {
+            true => Some([mark, rails.drawn_after(mark)?]),
+            false => Some([rails.drawn_before(mark)?, mark]),
         };
-        let all = shape
-            .along(rails[usize::from(!is_left_shorter)])
-            .filter_map(sides);
-        all.filter(move |sides| sides.map(|mark| shape.rail_of(mark)) == rails)
+        let cells = (rails.along(sides[usize::from(!is_left_shorter)])).filter_map(cell);
+        cells.filter(move |cell| cell.map(|mark| rails.rail_of(mark)) == sides)
     }
 
     fn entry(&self, [left, right]: [MarkId; 2]) -> Option<Entry> {
-        let shape = self.shape;
-        let reader = Reader::new(self.grid, shape, self.intended, Some(left), right);
-        let is_padding = |run: &Run| run.glyph == ' ' && run.columns.start > reader.columns.start;
-        let (indent, padding) = (reader.indent(), reader.runs().0.filter(is_padding)?.columns);
-        let is_digit = |column| {
-            self.grid
-                .at(shape.marks[left].row, column)
-                .glyph()
-                .is_ascii_digit()
-        };
-        let intended = |mark| self.intended[shape.rail_of(mark)];
+        let rails = self.rails;
+        let finder = RunFinder::new(self.grid, rails, self.intended, Some(left), right);
+        let is_padding = |run: &Run| run.is_spaces() && run.columns.start > finder.columns.start;
+        let (indent, padding) = (finder.indent(), finder.runs().0.filter(is_padding)?.columns);
+        let text = (self.grid).cells_in(rails.marks[left].row, indent.end..padding.start);
+        let intended = |mark| self.intended[rails.rail_of(mark)];
         Some(Entry {
-            indent: indent.end - indent.start,
-            padding: padding.end - padding.start,
-            is_straight: shape.width([left, right]) == intended(right) - intended(left),
-            is_number: (indent.end..padding.start).all(is_digit),
+            indent: indent.length(),
+            padding: padding.length(),
+            is_straight: rails.width([left, right]) == intended(right) - intended(left),
+            is_number: text.iter().all(|cell| cell.glyph().is_ascii_digit()),
         })
     }
 }

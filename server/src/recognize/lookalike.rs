@@ -4,10 +4,8 @@ use std::cell::OnceCell;
 
 use memchr::{memchr, memchr3_iter};
 
-use super::mark::Marks;
-use super::outline::Outline;
-use super::{RailId, Shape};
-use crate::grid::{Cell, Column, Grid, Kind, Strokes};
+use crate::grid::{Cell, Column, Grid, Kind, Position, Row, Strokes};
+use crate::model::{Mark, RailId, Rails};
 
 /// Whether the text is laid out otherwise when it is shown, so that its columns mean nothing.
 pub(crate) fn is_shown_otherwise(text: &str) -> bool {
@@ -38,29 +36,6 @@ fn closes_a_style(text: &str) -> bool {
         .is_some_and(|rest| names.iter().any(|name| rest.starts_with(name)))
 }
 
-/// Drops the outlines that are not boxes to straighten.
-pub(super) fn drop_boxes(
-    grid: &Grid,
-    marks: &Marks,
-    outlines: &mut Vec<Outline>,
-    code_rows: &[usize],
-) {
-    let rows = |outline: &Outline| {
-        let bottom = outline.bottom.unwrap_or(outline.top);
-        marks[outline.top[0]].row..=marks[bottom[0]].row
-    };
-    if outlines
-        .iter()
-        .any(|outline| marks[outline.top[0]].is_plus())
-        && is_packet_layout(grid)
-    {
-        outlines.retain(|outline| !marks[outline.top[0]].is_plus());
-    }
-    if !code_rows.is_empty() {
-        outlines.retain(|outline| rows(outline).all(|row| code_rows.binary_search(&row).is_err()));
-    }
-}
-
 /// A packet layout's rows are ragged on purpose: each is as long as its fields.
 pub(super) fn is_packet_layout(grid: &Grid) -> bool {
     let text = grid.whole();
@@ -73,51 +48,60 @@ pub(super) fn is_packet_layout(grid: &Grid) -> bool {
 }
 
 /// Whether a row is part of banner lettering, whose shadows are drawn with double lines.
-pub(super) fn is_lettering(grid: &Grid, row: usize) -> bool {
-    let has_shadow = |row: usize| {
+pub(super) fn is_lettering(grid: &Grid, row: Row) -> bool {
+    let has_shadow = |row: Row| {
         let is_shadow = |pair: &&[Cell]| pair[0].glyph() == '█' && "╗╔║╝".contains(pair[1].glyph());
         grid.text(row).contains('█') && grid.cells(row).windows(2).filter(is_shadow).count() > 1
     };
-    has_shadow(row) || row > 0 && grid.text(row).contains("╚═") && has_shadow(row - 1)
+    has_shadow(row) || grid.text(row).contains("╚═") && has_shadow(row - 1)
+}
+
+/// Whether a glyph on a row of lettering is part of a letter's shadow.
+pub(super) fn is_shadow(grid: &Grid, Position { row, column }: Position) -> bool {
+    let is_space = |column| grid.at(row, column).is(Kind::Space);
+    let stands_apart = is_space(column - 1) && is_space(column + 1);
+    "╗╔║╝╚".contains(grid.at(row, column).glyph()) && !stands_apart
 }
 
 /// The rows whose strokes stand where their text puts them: those of Markdown tables, commit
 /// graphs, circuits and banners. So do the walls of a box drawn with gaps, which skip every other row.
 #[derive(Default)]
-pub(super) struct ExactRows(OnceCell<Vec<bool>>);
+pub(super) struct FrozenRows(OnceCell<Vec<bool>>);
 
-impl ExactRows {
+impl FrozenRows {
     /// For each row, whether it is one. Found when first asked for, which in most diagrams is never.
     pub fn of(&self, grid: &Grid) -> &[bool] {
-        self.0.get_or_init(|| exact_rows(grid))
+        self.0.get_or_init(|| frozen_rows(grid))
     }
 }
 
-fn exact_rows(grid: &Grid) -> Vec<bool> {
-    let is_table_row = |row: &usize| grid.text(*row).contains('|');
+fn frozen_rows(grid: &Grid) -> Vec<bool> {
+    let is_table_row = |row: &Row| grid.text(*row).contains('|');
     let text = grid.whole();
     let has_pipes = memchr(b'|', text.as_bytes()).is_some();
-    let is_foreign =
-        (0..grid.height()).any(|row| may_be_foreign(grid, row) && is_foreign_row(grid.text(row)));
-    let mut is_exact = vec![is_foreign; grid.height()];
-    let mut row = if has_pipes { 1 } else { grid.height() };
-    while row < grid.height() {
+    let is_foreign = grid
+        .rows()
+        .any(|row| may_be_foreign(grid, row) && is_foreign_row(grid.text(row)));
+    let mut is_frozen = vec![is_foreign; grid.height() as usize];
+    let mut row = Row(1);
+    while has_pipes && grid.has_row(row) {
         let text = grid.text(row).trim();
         let is_rule = text.bytes().all(|byte| b"|-: ".contains(&byte))
             && text.contains('|')
             && text.contains('-');
         if is_rule && !text.contains("  ") && is_table_row(&(row - 1)) {
-            let end = row + (row..grid.height()).take_while(is_table_row).count();
-            is_exact[row - 1..end].fill(true);
+            let end = (row.until(Row(grid.height())).find(|row| !is_table_row(row)))
+                .unwrap_or(Row(grid.height()));
+            is_frozen[row.index() - 1..end.index()].fill(true);
             row = end;
         }
         row += 1;
     }
-    is_exact
+    is_frozen
 }
 
 /// Whether a row has `─ ─`, `: ─`, or a `|` beside a slash or an underscore.
-fn may_be_foreign(grid: &Grid, row: usize) -> bool {
+fn may_be_foreign(grid: &Grid, row: Row) -> bool {
     grid.strokes(row).any(|(columns, cell)| {
         let glyph = |offset| grid.at(row, columns.start + offset).glyph();
         match cell.glyph() {
@@ -144,26 +128,26 @@ pub(super) fn has_dashed_corner(row: &str) -> bool {
 }
 
 /// Whether a bar is one end of `|--width--|`, with no line coming down into it.
-pub(super) fn caps_a_measure(grid: &Grid, row: usize, column: Column) -> bool {
+pub(super) fn caps_a_measure(grid: &Grid, row: Row, column: Column) -> bool {
     let is_dash = |column| grid.at(row, column).glyph() == '-';
     grid.at(row, column).glyph() == '|'
         && is_dash(column - 1) != is_dash(column + 1)
-        && !grid.at(row.wrapping_sub(1), column).has(Strokes::DOWN)
+        && !grid.at(row - 1, column).has(Strokes::DOWN)
 }
 
 /// Whether a rail is the trunk of a tree: only branches to the right, with only trunks before it.
-pub(super) fn is_tree(grid: &Grid, shape: &Shape, rail: RailId) -> bool {
-    let marks = || shape.along(rail).map(|id| &shape.marks[id]);
-    let is_branch = |mark: &super::Mark| {
-        let cells = &grid.cells(mark.row)[mark.end() as usize..];
+pub(super) fn is_tree(grid: &Grid, rails: &Rails, rail: RailId) -> bool {
+    let marks = || rails.along(rail).map(|id| &rails.marks[id]);
+    let is_branch = |mark: &Mark| {
+        let cells = &grid.cells(mark.row)[mark.end().index()..];
         let after = cells.iter().take(8).find(|cell| cell.kind() != Kind::Line);
         mark.is(Kind::Joint)
             && mark.has(Strokes::UP | Strokes::RIGHT)
             && !mark.has(Strokes::LEFT)
             && after.is_none_or(|cell| matches!(cell.kind(), Kind::Space | Kind::Text | Kind::Head))
     };
-    let is_leading = |mark: &super::Mark| {
-        let before = &grid.cells(mark.row)[..mark.column as usize];
+    let is_leading = |mark: &Mark| {
+        let before = &grid.cells(mark.row)[..mark.column.index()];
         before
             .iter()
             .rev()

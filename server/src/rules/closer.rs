@@ -1,10 +1,10 @@
 //! `closer`: a corner or divider end out of its column.
 
 use super::{Docs, Message, Misplaced};
-use crate::recognize::Shape;
+use crate::model::Rails;
 
-pub(super) fn message(fault: &Misplaced, shape: &Shape) -> Message {
-    fault.describe("box ", shape)
+pub(super) fn message(fault: &Misplaced, rails: &Rails) -> Message {
+    fault.describe("box ", rails)
 }
 
 pub(super) const DOCS: Docs = Docs {

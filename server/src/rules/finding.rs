@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::config::Rule;
-use crate::grid::Column;
+use crate::grid::{Column, Row};
 use crate::source::{Block, Edit, Span};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,9 +46,6 @@ impl Fix {
     }
 }
 
-/// Room for a message about a wall, the commonest.
-const USUAL_PARTS: usize = 14;
-
 /// Text whose lines and columns are filled in late, so that it stays true when its block moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Message(Vec<Part>);
@@ -57,13 +54,13 @@ pub(crate) struct Message(Vec<Part>);
 enum Part {
     Text(Cow<'static, str>),
     Glyph(char),
-    Line(usize),
-    Column(usize, Column),
+    Line(Row),
+    Column(Row, Column),
 }
 
 impl Message {
     pub fn new(text: impl Into<Cow<'static, str>>) -> Self {
-        Self(Vec::with_capacity(USUAL_PARTS)).text(text)
+        Self::default().text(text)
     }
 
     pub fn text(mut self, text: impl Into<Cow<'static, str>>) -> Self {
@@ -77,28 +74,28 @@ impl Message {
     }
 
     /// Adds the file's line of `row`, as `L3`.
-    pub fn line(mut self, row: usize) -> Self {
+    pub fn line(mut self, row: Row) -> Self {
         self.0.push(Part::Line(row));
         self
     }
 
     /// Adds the file's display column, as `col 7`.
-    pub fn column(mut self, row: usize, column: Column) -> Self {
+    pub fn column(mut self, row: Row, column: Column) -> Self {
         self.0.push(Part::Column(row, column));
         self
     }
 
     pub fn render(&self, block: &Block) -> String {
         let mut text = String::with_capacity(80);
-        let mut digits = itoa::Buffer::new();
+
         for part in &self.0 {
             match *part {
                 Part::Text(ref words) => text.push_str(words),
                 Part::Glyph(glyph) => text.push(glyph),
-                Part::Line(row) => text.extend(["L", digits.format(block.line(row) + 1)]),
+                Part::Line(row) => text += &format!("L{}", block.line(row.index()) + 1),
                 Part::Column(row, column) => {
-                    let column = block.margin(row) as Column + column + 1;
-                    text.extend(["col ", digits.format(column)]);
+                    let column = column + block.margin(row.index()) as i32;
+                    text += &format!("col {}", column.0 + 1);
                 }
             }
         }

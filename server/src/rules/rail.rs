@@ -1,10 +1,10 @@
 //! `rail`: a connector, junction, column divider or arrowhead off the line it belongs to.
 
 use super::{Docs, Message, Misplaced};
-use crate::recognize::Shape;
+use crate::model::Rails;
 
-pub(super) fn message(fault: &Misplaced, shape: &Shape) -> Message {
-    fault.describe("box char ", shape)
+pub(super) fn message(fault: &Misplaced, rails: &Rails) -> Message {
+    fault.describe("box char ", rails)
 }
 
 pub(super) const DOCS: Docs = Docs {

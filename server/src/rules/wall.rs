@@ -1,14 +1,14 @@
 //! `wall`: a box's side out of its column.
 
 use super::{Docs, Message, Misplaced};
-use crate::recognize::{Role, Shape};
+use crate::model::{Rails, Role};
 
-pub(super) fn message(fault: &Misplaced, shape: &Shape) -> Message {
-    let message = fault.describe("box wall ", shape);
-    let (Role::LeftWall(id) | Role::RightWall(id)) = shape.role(fault.mark) else {
+pub(super) fn message(fault: &Misplaced, rails: &Rails) -> Message {
+    let message = fault.describe("box wall ", rails);
+    let (Role::LeftWall(id) | Role::RightWall(id)) = rails.role(fault.mark) else {
         return message;
     };
-    let corner = &shape.marks[shape.boxes[id].top[0]];
+    let corner = &rails.marks[rails.boxes[id].top[0]];
     message
         .text(" (box ")
         .glyph(corner.cell.glyph())

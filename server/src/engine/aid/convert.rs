@@ -4,9 +4,10 @@ use super::push_joined;
 use crate::config::{AmbiguousWidth, Profile};
 use crate::engine::reading::Reading;
 use crate::engine::realign::Realigner;
-use crate::grid::{Cell, Grid, Kind, Strokes};
-use crate::recognize::Role::LeftWall;
-use crate::recognize::structure::{Direction, Pen, Place, Structure};
+use crate::grid::{Cell, Column, Direction, Grid, Kind, Pen, Position, Row, Strokes};
+use crate::model::MarkId;
+use crate::model::Role::LeftWall;
+use crate::recognize::structure::Structure;
 use crate::source::{Context, Edit};
 
 pub(super) fn to_unicode(reading: &Reading, realigner: &Realigner) -> Option<Vec<Edit>> {
@@ -28,7 +29,7 @@ pub(super) fn to_unicode(reading: &Reading, realigner: &Realigner) -> Option<Vec
             continue;
         }
         let glyph = match (cell.kind(), cell.glyph()) {
-            (Kind::Head, _) => ['▲', '▼', '◀', '▶'][Direction::of_head(cell) as usize],
+            (Kind::Head, _) => ['▲', '▼', '◀', '▶'][cell.pointing() as usize],
             (_, '<') => '◀',
             (_, '>') => '▶',
             (_, '=') => '═',
@@ -54,7 +55,7 @@ pub(super) fn to_ascii(reading: &Reading, realigner: &Realigner) -> Option<Vec<E
             continue;
         }
         let glyph = match cell.kind() {
-            Kind::Head => ['^', 'v', '<', '>'][Direction::of_head(cell) as usize],
+            Kind::Head => ['^', 'v', '<', '>'][cell.pointing() as usize],
             Kind::Line if cell.glyph() == '═' => '=',
             _ => Pen::ASCII.glyph(cell.strokes()),
         };
@@ -76,25 +77,25 @@ fn survey<'a>(reading: &'a Reading, realigner: &Realigner) -> Structure<'a> {
         Context::Code => Context::Prose,
         other => other,
     };
-    Structure::survey(&reading.grid, &reading.shape, context, Profile::Default)
+    Structure::survey(&reading.grid, &reading.rails, context, Profile::Default)
 }
 
 /// The glyphs that may be strokes, in reading order. In code, only on the rows of its boxes.
-fn cells<'a>(reading: &'a Reading, context: Context) -> impl Iterator<Item = (Place, Cell)> + 'a {
-    let Reading { grid, shape, .. } = reading;
-    let is_open = move |&row: &usize| {
+fn cells(reading: &Reading, context: Context) -> impl Iterator<Item = (Position, Cell)> {
+    let Reading { grid, rails, .. } = reading;
+    let is_open = move |&row: &Row| {
         context != Context::Code
-            || shape
+            || rails
                 .marks
                 .on(row)
-                .any(|mark| matches!(shape.role(mark), LeftWall(_)))
+                .any(|mark| matches!(rails.role(mark), LeftWall(_)))
     };
     let on_row = |row| {
         (0..)
-            .map(move |column| Place::new(row, column))
+            .map(move |column| Position::new(row, Column(column)))
             .zip(grid.cells(row).iter().copied())
     };
-    (0..grid.height())
+    grid.rows()
         .filter(is_open)
         .flat_map(on_row)
         .filter(|(_, cell)| {
@@ -104,19 +105,19 @@ fn cells<'a>(reading: &'a Reading, context: Context) -> impl Iterator<Item = (Pl
         })
 }
 
-fn replace(edits: &mut Vec<Edit>, grid: &Grid, place: Place, text: &str) {
-    let span = grid.span(place.row, place.column);
+fn replace(edits: &mut Vec<Edit>, grid: &Grid, place: Position, text: &str) {
+    let span = grid.span(place);
     let text = text.to_owned();
     push_joined(edits, Edit { span, text });
 }
 
 /// The pen for a joint, which takes after the lines that meet in it.
-fn pen(grid: &Grid, place: Place) -> Pen {
+fn pen(grid: &Grid, place: Position) -> Pen {
     let neighbour = |ways: [Direction; 2], kind, or| {
         let mut cells = ways
             .into_iter()
             .map(|way| place.moved(way, 1))
-            .map(|at| grid.at(at.row, at.column));
+            .map(|at| grid.cell(at));
         let glyph = cells
             .find(|cell| cell.kind() == kind)
             .map(|cell| cell.glyph());
@@ -132,16 +133,20 @@ fn pen(grid: &Grid, place: Place) -> Pen {
 }
 
 /// The strokes of a `+`. Where no bar reaches it, it opens towards the text that it is for.
-fn junction(structure: &Structure, Reading { grid, shape, .. }: &Reading, place: Place) -> Strokes {
-    let (strokes, marks) = (structure.joins(place), &shape.marks);
-    let above = place.row.wrapping_sub(1);
+fn junction(
+    structure: &Structure,
+    Reading { grid, rails, .. }: &Reading,
+    place: Position,
+) -> Strokes {
+    let (strokes, marks) = (structure.joins(place), &rails.marks);
+    let above = place.row - 1;
     let is_branch = !strokes.has(Strokes::LEFT)
         && marks.at(place.row, place.column).is_some_and(|own| {
-            !marks.on(place.row).contains(&(own + 1)) || !marks[own].is_joined_to(&marks[own + 1])
+            marks.right_of(own).is_empty() || !marks[own].is_joined_to(&marks[own + 1])
         });
     let is_under_text = grid.at(above, place.column).kind() == Kind::Text;
     if is_branch && is_under_text
-        || is_branch && !strokes.has_any(Strokes::VERTICAL) && place.row > 0
+        || is_branch && !strokes.has_any(Strokes::VERTICAL) && place.row > Row(0)
     {
         strokes | Strokes::UP
     } else if strokes.has_any(Strokes::VERTICAL) || strokes.has(Strokes::HORIZONTAL) {
@@ -154,20 +159,23 @@ fn junction(structure: &Structure, Reading { grid, shape, .. }: &Reading, place:
 }
 
 /// The branch that a wall needs where a line runs from it right across its box.
-fn divider(reading: &Reading, place: Place) -> Strokes {
-    let marks = &reading.shape.marks;
+fn divider(reading: &Reading, place: Position) -> Strokes {
+    let marks = &reading.rails.marks;
     let Some(own) = marks.at(place.row, place.column) else {
         return Strokes::NONE;
     };
-    let is_ruled = |left: usize| {
-        let on_row = marks.on(place.row);
-        on_row.contains(&left)
-            && on_row.contains(&(left + 1))
-            && reading.shape.is_cell(left, left + 1)
+    let is_ruled = |left: MarkId| {
+        !marks.right_of(left).is_empty()
+            && reading.rails.is_cell(left, left + 1)
             && marks[left].end() < marks[left + 1].column
-            && (marks[left].end()..marks[left + 1].column)
+            && marks[left]
+                .end()
+                .until(marks[left + 1].column)
                 .all(|column| reading.grid.at(place.row, column).kind() == Kind::Line)
     };
     let side = |is: bool, stroke| if is { stroke } else { Strokes::NONE };
-    side(is_ruled(own.wrapping_sub(1)), Strokes::LEFT) | side(is_ruled(own), Strokes::RIGHT)
+    side(
+        marks.left_of(own).next_back().is_some_and(is_ruled),
+        Strokes::LEFT,
+    ) | side(is_ruled(own), Strokes::RIGHT)
 }

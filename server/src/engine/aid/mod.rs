@@ -26,7 +26,7 @@ pub(crate) fn assist(diagram: &Diagram, settings: &Settings, aid: &Aid) -> Vec<E
         return Vec::new();
     }
     let reading = Reading::new(&diagram.text, diagram.context, settings);
-    if limits::admit_shape(&reading.shape).is_err() {
+    if limits::admit_rails(&reading.rails).is_err() {
         return Vec::new();
     }
     let mut realigner = realigner(diagram, settings);

@@ -1,17 +1,16 @@
 //! Finds what is missing from a box's outline, or doubled in it.
 
-use super::Direction::{self, Down, Left, Right, Up};
 use super::fault::{BoxFlaw, Fault, Flaw};
 use super::outline::Outline;
 use super::plane::{Owner, Plane};
-use super::{Pen, Place};
-use crate::grid::{Column, Kind, Strokes};
+use crate::grid::Direction::{self, Down, Left, Right, Up};
+use crate::grid::{Column, Kind, Pen, Position, Row, Strokes};
 
 /// A border with this many holes is dashed.
 const LEAST_DASHES: usize = 3;
 
 impl Outline {
-    pub fn fault(&self, flaw: BoxFlaw, place: Place, patch: Vec<(Place, char)>) -> Fault {
+    pub fn fault(&self, flaw: BoxFlaw, place: Position, patch: Vec<(Position, char)>) -> Fault {
         Fault {
             related: Some(self.ends(self.top)[0]),
             patch,
@@ -22,7 +21,7 @@ impl Outline {
     /// Adds the faults of its walls and borders, and claims the glyphs that double them.
     pub fn audit(&self, plane: &mut Plane, faults: &mut Vec<Fault>) {
         let holes = [self.top, self.bottom()].map(|row| self.holes(plane, row));
-        let is_dashed = |holes: &&Vec<Vec<Place>>| holes.len() >= LEAST_DASHES;
+        let is_dashed = |holes: &&Vec<Vec<Position>>| holes.len() >= LEAST_DASHES;
         for hole in holes.iter().filter(|holes| !is_dashed(holes)).flatten() {
             faults.push(self.holed_border(plane, hole));
         }
@@ -36,14 +35,14 @@ impl Outline {
 
     /// Whether its sides are connectors, which lead through labels or end in arrowheads.
     fn is_loop(&self, plane: &Plane) -> bool {
-        let is_stop = |place: Place| {
+        let is_stop = |place: Position| {
             let cell = plane.cell(place);
             cell.kind() == Kind::Head && cell.strokes().has_any(Strokes::VERTICAL)
                 || cell.kind() == Kind::Text
                     && plane.is(place.moved(Left, 1), Kind::Text)
                     && place.column == self.ends(place.row)[0].column
         };
-        let runs_on = |row: usize| plane.cell(self.ends(row)[0]).has(Strokes::HORIZONTAL);
+        let runs_on = |row: Row| plane.cell(self.ends(row)[0]).has(Strokes::HORIZONTAL);
         self.wall(0).chain(self.wall(1)).any(is_stop) || runs_on(self.top) && runs_on(self.bottom())
     }
 
@@ -51,11 +50,11 @@ impl Outline {
     pub fn is_packet(&self, plane: &Plane) -> bool {
         let runs_on = |row| plane.grid.text(row).trim_end().ends_with("  ...");
         plane.cell(self.ends(self.top)[0]).glyph() == '+'
-            && (plane.has_ruler() || (self.top + 1..self.bottom()).any(runs_on))
+            && (plane.has_ruler() || (self.top + 1).until(self.bottom()).any(runs_on))
     }
 
     fn find_missing_walls(&self, plane: &Plane, side: usize, faults: &mut Vec<Fault>) {
-        let missing: Vec<Place> = self
+        let missing: Vec<Position> = self
             .wall(side)
             .filter(|&place| !plane.is_drawn(place))
             .filter_map(|place| self.room_for_wall(plane, side, place))
@@ -72,7 +71,7 @@ impl Outline {
         }
         let pen = self.pen(plane);
         for run in runs() {
-            let mend = |&place: &Place| {
+            let mend = |&place: &Position| {
                 let inwards = [Right, Left][side];
                 let ends_divider = plane.is(plane.step(place, inwards), Kind::Line);
                 let branch = if ends_divider {
@@ -87,7 +86,7 @@ impl Outline {
     }
 
     /// Where a wall that is missing from `place` would go. A wall may open for what passes through.
-    fn room_for_wall(&self, plane: &Plane, side: usize, place: Place) -> Option<Place> {
+    fn room_for_wall(&self, plane: &Plane, side: usize, place: Position) -> Option<Position> {
         let is_between_words = || {
             [Left, Right]
                 .into_iter()
@@ -106,7 +105,7 @@ impl Outline {
             }
             Kind::Text | Kind::Space if side == 1 => {
                 let left = self.ends(place.row)[0];
-                let rest = &plane.grid.cells(place.row)[left.column as usize + 1..];
+                let rest = &plane.grid.cells(place.row)[left.column.index() + 1..];
                 let is_words = rest
                     .iter()
                     .all(|cell| matches!(cell.kind(), Kind::Space | Kind::Text));
@@ -118,23 +117,26 @@ impl Outline {
                     .into_iter()
                     .any(|at| plane.cell(at).glyph().is_alphanumeric());
                 (is_words && starts_inside && is_in_word && plane.is(left, Kind::Bar))
-                    .then(|| Place::new(place.row, left.column + end as Column + 3))
+                    .then(|| Position::new(place.row, left.column + end as i32 + 3))
             }
             _ => None,
         }
     }
 
     fn has_stroke_beside_wall(&self, plane: &Plane) -> bool {
-        (self.top..).zip(&self.walls).any(|(row, walls)| {
-            let cells = plane.grid.cells(row);
-            let is_vertical = |column: Column| {
-                let cell = cells.get(column as usize);
-                cell.is_some_and(|cell| cell.strokes().has_any(Strokes::VERTICAL))
-            };
-            walls
-                .iter()
-                .any(|&wall| is_vertical(wall - 1) || is_vertical(wall + 1))
-        })
+        self.top
+            .through(self.bottom())
+            .zip(&self.walls)
+            .any(|(row, walls)| {
+                let cells = plane.grid.cells(row);
+                let is_vertical = |column: Column| {
+                    let cell = cells.get(column.index());
+                    cell.is_some_and(|cell| cell.strokes().has_any(Strokes::VERTICAL))
+                };
+                walls
+                    .iter()
+                    .any(|&wall| is_vertical(wall - 1) || is_vertical(wall + 1))
+            })
     }
 
     pub fn find_doubled_walls(&self, plane: &mut Plane, faults: &mut Vec<Fault>) {
@@ -143,14 +145,14 @@ impl Outline {
         }
         for (side, way) in [(0, Left), (0, Right), (1, Left), (1, Right)] {
             let mut doubles = Vec::new();
-            for row in self.top..=self.bottom() {
+            for row in self.top.through(self.bottom()) {
                 let (place, cells) = (self.ends(row)[side], plane.grid.cells(row));
-                let Some(own) = cells.get(place.column as usize) else {
+                let Some(own) = cells.get(place.column.index()) else {
                     continue;
                 };
-                let beside = place.moved(way, Column::from(own.width()));
+                let beside = place.moved(way, own.width());
                 let Some(other) = cells
-                    .get(beside.column as usize)
+                    .get(beside.column.index())
                     .filter(|other| other.strokes().has_any(Strokes::VERTICAL))
                 else {
                     continue;
@@ -166,7 +168,7 @@ impl Outline {
             }
             for run in doubles.chunk_by(|upper, lower| upper.row + 1 == lower.row) {
                 let (first, last) = (run[0], run[run.len() - 1]);
-                let leads_on = |end: Place, way: Direction| {
+                let leads_on = |end: Position, way: Direction| {
                     let next = plane.step(end, way);
                     plane.cell(end).has(way.stroke())
                         && plane.cell(next).has(way.opposite().stroke())
@@ -193,25 +195,24 @@ impl Outline {
     }
 
     /// The runs of blanks in a border that have line on both sides.
-    fn holes(&self, plane: &Plane, row: usize) -> Vec<Vec<Place>> {
+    fn holes(&self, plane: &Plane, row: Row) -> Vec<Vec<Position>> {
         let [left, right] = self.ends(row);
-        if !plane.grid.has_space(row, left.column + 1..right.column) {
-            return Vec::new();
-        }
+
         let cells = plane
             .grid
             .cells(row)
             .iter()
-            .take(right.column as usize)
-            .skip(left.column as usize + 1);
-        let blanks: Vec<Place> = (left.column + 1..)
+            .take(right.column.index())
+            .skip(left.column.index() + 1);
+        let blanks: Vec<Position> = (left.column + 1)
+            .until(right.column)
             .zip(cells)
             .filter(|(_, cell)| cell.kind() == Kind::Space)
-            .map(|(column, _)| Place::new(row, column))
+            .map(|(column, _)| Position::new(row, column))
             .collect();
-        let is_hole = |run: &&[Place]| {
+        let is_hole = |run: &&[Position]| {
             let (before, after) = (plane.step(run[0], Left), run[run.len() - 1].moved(Right, 1));
-            let is_passage = |&place: &Place| {
+            let is_passage = |&place: &Position| {
                 plane.cell(place.moved(Up, 1)).has(Strokes::DOWN)
                     && plane.cell(place.moved(Down, 1)).has(Strokes::UP)
                     && run.len() > 1
@@ -223,16 +224,16 @@ impl Outline {
                 && !run.iter().any(is_passage)
         };
         let runs = blanks.chunk_by(|left, right| left.column + 1 == right.column);
-        runs.filter(is_hole).map(<[Place]>::to_vec).collect()
+        runs.filter(is_hole).map(<[Position]>::to_vec).collect()
     }
 
-    fn holed_border(&self, plane: &Plane, hole: &[Place]) -> Fault {
+    fn holed_border(&self, plane: &Plane, hole: &[Position]) -> Fault {
         let before = plane.cell(plane.step(hole[0], Left));
         let pen = match before.kind() {
             Kind::Line => Pen::matching(before.glyph(), before.glyph()),
             _ => self.pen(plane),
         };
-        let mend = |&place: &Place| {
+        let mend = |&place: &Position| {
             let is_met = |way: &Direction| {
                 plane
                     .cell(plane.step(place, *way))
@@ -246,7 +247,7 @@ impl Outline {
         };
         let patch = hole
             .iter()
-            .step_by(usize::from(before.width().max(1)))
+            .step_by(before.width().max(1) as usize)
             .map(mend);
         self.fault(BoxFlaw::HoledBorder, hole[0], patch.collect())
     }
@@ -254,7 +255,7 @@ impl Outline {
     fn find_doubled_border(
         &self,
         plane: &mut Plane,
-        row: usize,
+        row: Row,
         outwards: Direction,
         faults: &mut Vec<Fault>,
     ) {
@@ -267,7 +268,7 @@ impl Outline {
             let is_free = || !plane.is_outline(start) && !plane.is(start.moved(way, 1), Kind::Bar);
             if plane.is(start, Kind::Joint)
                 && is_free()
-                && (left.column..=right.column).all(is_copied)
+                && left.column.through(right.column).all(is_copied)
             {
                 plane.claim_row(start, right.column, Owner::Outline(self.id as u32));
                 faults.push(self.fault(BoxFlaw::DoubledBorder, start, Vec::new()));

@@ -3,33 +3,33 @@
 //! From each free corner, one border and one wall give a rectangle. It is a box if the rest of it
 //! is there too, or blank: a fork or a loop has something else in those places.
 
-use super::Direction::{self, Down, Left, Right, Up};
-use super::Place;
 use super::fault::Fault;
 use super::outline::Outline;
 use super::plane::{Owner, Plane};
 use super::remains::{Remains, Verdict, is_corner};
-use crate::grid::{Column, Kind, Strokes};
+use crate::grid::Direction::{self, Down, Left, Right, Up};
+use crate::grid::{Column, Kind, Position, Row, Strokes};
+use crate::model::MarkId;
 
 const MOST_TITLE_WIDTH: usize = 120;
 /// How far out of its column a wall is still taken for one.
-const MOST_DRIFT: Column = 3;
+const MOST_DRIFT: i32 = 3;
 /// How many cells the search may visit for each in the diagram, which keeps it linear.
 const EFFORT: usize = 16;
 
 /// Claims each broken box and adds its faults.
 pub(super) fn find(plane: &mut Plane, faults: &mut Vec<Fault>) {
-    let marks = &plane.shape.marks;
-    let mut effort = EFFORT * plane.grid.all_cells().len() + 1000;
+    let marks = &plane.rails.marks;
+    let mut effort = EFFORT * plane.grid.cell_count() + 1000;
 
-    let ends_a_line = |&mark: &usize| {
+    let ends_a_line = |&mark: &MarkId| {
         let own = &marks[mark];
         own.is(Kind::Joint)
             && !own.is_junction()
             && (own.is_plus()
                 || own.cell.strokes().count() == 2 && !plane.is_outline(plane.place_of(mark)))
     };
-    let turns = |mark: usize| {
+    let turns = |mark: MarkId| {
         let across = if marks[mark].has(Strokes::RIGHT) {
             Right
         } else {
@@ -37,7 +37,7 @@ pub(super) fn find(plane: &mut Plane, faults: &mut Vec<Fault>) {
         };
         [Down, Up].map(|down| (plane.place_of(mark), across, down))
     };
-    let turns = (0..marks.len()).filter(ends_a_line).flat_map(turns);
+    let turns = marks.ids().filter(ends_a_line).flat_map(turns);
     let mut corners: Vec<_> = turns
         .filter(|&(corner, across, down)| is_free_corner(plane, corner, across, down))
         .collect();
@@ -51,9 +51,9 @@ pub(super) fn find(plane: &mut Plane, faults: &mut Vec<Fault>) {
                 along_border(plane, corner, across),
                 along_wall(plane, corner, down),
             );
-            let size = far.column.abs_diff(corner.column) as usize + end.abs_diff(corner.row);
+            let size = (far.column.distance(corner.column) + end.distance(corner.row)) as usize;
             effort = effort.saturating_sub(size);
-            if !plane.is(far, Kind::Joint) && plane.shape.marks.on(end).is_empty() {
+            if !plane.is(far, Kind::Joint) && plane.rails.marks.on(end).is_empty() {
                 return false;
             }
             // A box that lacks this border's other corner has both of the opposite one's.
@@ -112,7 +112,7 @@ fn identify(plane: &Plane, outline: &Outline) -> Option<usize> {
 }
 
 /// Whether a glyph turns from `across` to `down`, and no box has both of those sides yet.
-fn is_free_corner(plane: &Plane, corner: Place, across: Direction, down: Direction) -> bool {
+fn is_free_corner(plane: &Plane, corner: Position, across: Direction, down: Direction) -> bool {
     let cell = plane.cell(corner);
     if !cell.has(across.stroke() | down.stroke()) {
         return false;
@@ -130,7 +130,7 @@ fn is_free_corner(plane: &Plane, corner: Place, across: Direction, down: Directi
 }
 
 /// The far corner of a border, or the place after its line stops.
-fn along_border(plane: &Plane, corner: Place, way: Direction) -> Place {
+fn along_border(plane: &Plane, corner: Position, way: Direction) -> Position {
     let mut last = corner;
     let mut title = 0;
     let mut place = corner;
@@ -165,7 +165,7 @@ fn along_border(plane: &Plane, corner: Place, way: Direction) -> Place {
 }
 
 /// The row of a wall's far corner, or the row after it stops; 0 if it runs off the top.
-fn along_wall(plane: &Plane, corner: Place, way: Direction) -> usize {
+fn along_wall(plane: &Plane, corner: Position, way: Direction) -> Row {
     let mut place = plane.follow(corner, way);
     loop {
         let (cell, next) = (plane.cell(place), plane.follow(place, way));
@@ -180,54 +180,52 @@ fn along_wall(plane: &Plane, corner: Place, way: Direction) -> usize {
             _ => false,
         };
         if !goes_on || plane.is_outline(place) {
-            return if place.row == usize::MAX {
-                0
-            } else {
-                place.row
-            };
+            return place.row.max(Row(0));
         }
         place = next;
     }
 }
 
 /// Whether `row` has a corner that faces `way` near each of `columns`.
-fn may_have_corners(plane: &Plane, row: usize, columns: [Column; 2], way: Direction) -> bool {
+fn may_have_corners(plane: &Plane, row: Row, columns: [Column; 2], way: Direction) -> bool {
     columns.into_iter().all(|column| {
-        let mut near = column - MOST_DRIFT..=column + MOST_DRIFT;
-        near.any(|column| is_corner(plane, Place::new(row, column), way.stroke()))
+        let mut near = (column - MOST_DRIFT).through(column + MOST_DRIFT);
+        near.any(|column| is_corner(plane, Position::new(row, column), way.stroke()))
     })
 }
 
-fn rectangle(plane: &Plane, corner: Place, far: Column, end: usize) -> Option<Outline> {
+fn rectangle(plane: &Plane, corner: Position, far: Column, end: Row) -> Option<Outline> {
     let (top, bottom) = (corner.row.min(end), corner.row.max(end));
     let columns = [corner.column.min(far), corner.column.max(far)];
-    if bottom == top || columns[0] < 0 {
+    if bottom == top || columns[0] < Column(0) {
         return None;
     }
     let reach = MOST_DRIFT.min((columns[1] - columns[0] - 1) / 2);
-    let nearest = |row: usize, column: Column| {
+    let nearest = |row: Row, column: Column| {
         let is_border = row == top || row == bottom;
         let is_wall = |&column: &Column| {
-            let place = Place::new(row, column);
+            let place = Position::new(row, column);
             let cell = plane.cell(place);
             (cell.kind() == Kind::Joint || cell.kind() == Kind::Bar && !is_border)
                 && !plane.is_outline(place)
-                && plane.shape.marks.at(row, column).is_some_and(|mark| {
-                    let rail = &plane.shape.rails[plane.shape.rail_of(mark)];
+                && plane.rails.marks.at(row, column).is_some_and(|mark| {
+                    let rail = &plane.rails[plane.rails.rail_of(mark)];
                     rail.is_crooked || rail.len == 1 && !cell.has(Strokes::HORIZONTAL)
                 })
         };
         let mut near = (1..=reach).flat_map(|by| [column + by, column - by]);
         let is_there = row == corner.row
-            || plane.is_drawn(Place::new(row, column)) && !is_border
-            || plane.is(Place::new(row, column), Kind::Joint);
+            || plane.is_drawn(Position::new(row, column)) && !is_border
+            || plane.is(Position::new(row, column), Kind::Joint);
         if is_there {
             column
         } else {
             near.find(is_wall).unwrap_or(column)
         }
     };
-    let walls = (top..=bottom).map(|row| columns.map(|column| nearest(row, column)));
+    let walls = top
+        .through(bottom)
+        .map(|row| columns.map(|column| nearest(row, column)));
     let mut outline = Outline {
         id: 0,
         top,

@@ -1,20 +1,20 @@
 //! What can be wrong with a drawing that is straight.
 
-use super::Place;
+use crate::grid::Position;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Fault {
     pub flaw: Flaw,
     /// The glyph at fault, or the blank where one is missing.
-    pub place: Place,
+    pub place: Position,
     /// The corner of the box, or the head of the arrow, that it is part of.
-    pub related: Option<Place>,
+    pub related: Option<Position>,
     /// The glyphs that would mend it, in reading order. A space rubs one out.
-    pub patch: Vec<(Place, char)>,
+    pub patch: Vec<(Position, char)>,
 }
 
 impl Fault {
-    pub(super) fn new(flaw: Flaw, place: Place) -> Self {
+    pub(super) fn new(flaw: Flaw, place: Position) -> Self {
         Self {
             flaw,
             place,

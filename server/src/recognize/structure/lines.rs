@@ -6,8 +6,8 @@ use super::fault::{ArrowFlaw, BoxFlaw, Fault, Flaw, LineFlaw};
 use super::network::{End, Net, Network};
 use super::plane::{Owner, Plane};
 use super::reach::{self, Reach};
-use super::{Direction, Place, Standard, ordinary};
-use crate::grid::{Kind, Strokes};
+use super::{Standard, ordinary};
+use crate::grid::{Direction, Kind, Position, Strokes};
 use crate::recognize::lookalike::caps_a_measure;
 use crate::source::Context;
 
@@ -58,8 +58,9 @@ impl Judge<'_> {
                 }
             }
         }
-        let is_head = |place: &Place| self.plane.is(*place, Kind::Head);
-        let shaftless: HashSet<Place> = loose.iter().map(|end| end.place).filter(is_head).collect();
+        let is_head = |place: &Position| self.plane.is(*place, Kind::Head);
+        let shaftless: HashSet<Position> =
+            loose.iter().map(|end| end.place).filter(is_head).collect();
         let mut faulty_heads = HashSet::new();
         for index in 0..self.network.heads.len() {
             let (head, net) = self.network.heads[index];
@@ -107,7 +108,7 @@ impl Judge<'_> {
                     let is_two_way = self.network.nets[net].heads > 1;
                     !cell.glyph().is_ascii()
                         && !is_two_way
-                        && ordinary::is_clear_ahead(plane, fault.place, Direction::of_head(cell))
+                        && ordinary::is_clear_ahead(plane, fault.place, cell.pointing())
                 }
                 Flaw::Arrow(ArrowFlaw::Sourceless) => !ties.to_text && !plane.boxes.is_empty(),
                 _ => false,
@@ -115,7 +116,7 @@ impl Judge<'_> {
     }
 
     /// Whether a turn is a corner of an ASCII box that is drawn without any.
-    fn is_cornerless(&self, near: Place, far: Place) -> bool {
+    fn is_cornerless(&self, near: Position, far: Position) -> bool {
         let is_plain = |net: &Net| net.is_ascii && net.joints == 0 && net.head.is_none();
         [near, far]
             .into_iter()
@@ -126,21 +127,22 @@ impl Judge<'_> {
     }
 
     /// Ties a net to what it stops short of, unless that is the box that it stands in.
-    fn approach(&mut self, net: usize, from: Place, near: Place) {
+    fn approach(&mut self, net: usize, from: Position, near: Position) {
         if !self.plane.is_inside(from, near) {
             self.network.touch(self.plane, net, near);
         }
     }
 
     /// Whether an end and what faces it across blanks are two sides of one gap.
-    fn is_one_line(&self, end: End, far: Place, blanks: usize) -> bool {
+    fn is_one_line(&self, end: End, far: Position, blanks: usize) -> bool {
         let plane = self.plane;
         let [near_cell, far_cell] = [end.place, far].map(|place| plane.cell(place));
         let is_labelled = |place, way| {
             ordinary::is_labelled(plane, place, way) || ordinary::leads_to_text(plane, place, way)
         };
         let is_short = blanks <= if end.way.is_vertical() { 1 } else { SHORT_GAP };
-        let is_unsure = |place: Place| !plane.is_drawn(place) || plane.cell(place).glyph() == '+';
+        let is_unsure =
+            |place: Position| !plane.is_drawn(place) || plane.cell(place).glyph() == '+';
         let are_both_heads = near_cell.kind() == Kind::Head && far_cell.kind() == Kind::Head;
         // A Unicode line does not go on in an ASCII one, the `-` of a list or the `+` of a sum.
         let is_other_script = near_cell.glyph().is_ascii() != far_cell.glyph().is_ascii()
@@ -223,10 +225,10 @@ impl Judge<'_> {
                 || follows_text)
     }
 
-    fn head_flaw(&mut self, head: Place, net: usize) -> Option<ArrowFlaw> {
+    fn head_flaw(&mut self, head: Position, net: usize) -> Option<ArrowFlaw> {
         let plane = self.plane;
         let cell = plane.cell(head);
-        let way = Direction::of_head(cell);
+        let way = cell.pointing();
         let behind = plane.follow(head, way.opposite());
         let is_alone = self.network.nets[net].cells == 1;
         let is_in_text = is_alone
@@ -276,7 +278,7 @@ impl Judge<'_> {
     fn loose_end(
         &self,
         End { place, way, net }: End,
-        faulty_heads: &mut HashSet<Place>,
+        faulty_heads: &mut HashSet<Position>,
     ) -> Option<Fault> {
         let (cell, net) = (self.plane.cell(place), &self.network.nets[net]);
         let flaw = match (self.plane.owner(place), net.head) {

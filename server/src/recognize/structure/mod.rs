@@ -11,23 +11,22 @@ mod lines;
 mod network;
 mod ordinary;
 mod outline;
-mod pen;
+
 mod plane;
 mod reach;
 mod remains;
 mod stray;
 mod stroke;
 
-use super::Shape;
 use crate::config::Profile;
-use crate::grid::Grid;
+use crate::grid::{Grid, Position};
+use crate::model::Rails;
 use crate::source::Context;
 pub(crate) use fault::{ArrowFlaw, BoxFlaw, Fault, Flaw, LineFlaw};
-pub(super) use glance::{is_corner, may_fault_open_lines};
+
 use network::Network;
 use outline::Outline;
-pub(crate) use pen::Pen;
-pub(crate) use plane::{Direction, Place};
+
 use plane::{Owner, Plane};
 
 /// What a drawing is held to.
@@ -38,9 +37,9 @@ struct Standard {
 }
 
 /// The faults of a diagram, in reading order.
-pub(crate) fn faults(grid: &Grid, shape: &Shape, context: Context, profile: Profile) -> Vec<Fault> {
-    match glance::may_have_faults(grid, shape, context, profile) {
-        true => Structure::survey(grid, shape, context, profile).faults,
+pub(crate) fn faults(grid: &Grid, rails: &Rails, context: Context, profile: Profile) -> Vec<Fault> {
+    match glance::may_have_faults(grid, rails, context, profile) {
+        true => Structure::survey(grid, rails, context, profile).faults,
         false => Vec::new(),
     }
 }
@@ -54,12 +53,14 @@ pub(crate) struct Structure<'a> {
 }
 
 impl<'a> Structure<'a> {
-    pub fn survey(grid: &'a Grid, shape: &'a Shape, context: Context, profile: Profile) -> Self {
+    pub fn survey(grid: &'a Grid, rails: &'a Rails, context: Context, profile: Profile) -> Self {
         let is_strict = profile == Profile::Strict;
         let standard = Standard { context, is_strict };
-        let mut plane = Plane::new(grid, shape);
+        let mut plane = Plane::new(grid, rails);
         let mut faults = Vec::new();
-        let outlines: Vec<Outline> = (0..shape.boxes.len())
+        let outlines: Vec<Outline> = rails
+            .boxes
+            .indices()
             .map(|id| Outline::confirmed(&plane, id))
             .collect();
         outlines
@@ -125,7 +126,7 @@ impl<'a> Structure<'a> {
     }
 
     /// The box whose wall or border has a place.
-    pub fn box_at(&self, place: Place) -> Option<usize> {
+    pub fn box_at(&self, place: Position) -> Option<usize> {
         match self.plane.owner(place) {
             Owner::Outline(id) => Some(id as usize),
             _ => None,

@@ -1,16 +1,15 @@
 //! The lines that no box has claimed, as connected components with open ends.
 
 use super::plane::{Owner, Plane};
-use super::{Direction, Place};
-use crate::grid::{Kind, Strokes};
+use crate::grid::{Direction, Kind, Position, Strokes};
 
 /// Glyphs whose ports face each other.
 #[derive(Clone, Debug)]
 pub(super) struct Net {
-    pub first: Place,
+    pub first: Position,
     pub cells: usize,
     pub joints: usize,
-    pub head: Option<Place>,
+    pub head: Option<Position>,
     pub heads: usize,
     /// How many of its ends, heads aside, have an anchor.
     pub anchors: usize,
@@ -33,7 +32,7 @@ pub(super) struct Ties {
 /// A port that touches nothing drawn.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct End {
-    pub place: Place,
+    pub place: Position,
     pub way: Direction,
     pub net: usize,
 }
@@ -42,12 +41,12 @@ pub(super) struct End {
 pub(super) struct Network {
     pub nets: Vec<Net>,
     pub ends: Vec<End>,
-    pub heads: Vec<(Place, usize)>,
+    pub heads: Vec<(Position, usize)>,
 }
 
 impl Network {
     pub fn trace(plane: &mut Plane) -> Self {
-        let room = plane.shape.rails.len() + 4;
+        let room = plane.rails.len() + 4;
         let mut network = Self {
             nets: Vec::with_capacity(room),
             ends: Vec::with_capacity(room),
@@ -55,9 +54,9 @@ impl Network {
         };
         let (mut stack, mut contacts) = (Vec::with_capacity(8), Vec::with_capacity(2 * room));
         let grid = plane.grid;
-        for row in 0..grid.height() {
+        for row in grid.rows() {
             for (columns, cell) in grid.strokes(row) {
-                let place = Place::new(row, columns.start);
+                let place = Position::new(row, columns.start);
                 let is_odd = (cell.strokes().count() != 2) & (cell.glyph() != '+');
                 if plane.is_free(place) {
                     network.flood(plane, place, &mut stack, &mut contacts);
@@ -72,7 +71,7 @@ impl Network {
         network
     }
 
-    fn start(&mut self, first: Place) -> usize {
+    fn start(&mut self, first: Position) -> usize {
         self.nets.push(Net {
             first,
             cells: 0,
@@ -90,9 +89,9 @@ impl Network {
 
     /// Takes in a head that is set in a box's outline, and the open ports of a junction there.
     #[inline(never)]
-    fn branch_off(&mut self, plane: &Plane, place: Place) {
+    fn branch_off(&mut self, plane: &Plane, place: Position) {
         let cell = plane.cell(place);
-        for way in Direction::each_of(cell) {
+        for way in cell.directions() {
             let next = plane.follow(place, way);
             if !plane.is_drawn(next) && !plane.is_outline(next) {
                 let net = self.start(place);
@@ -108,9 +107,9 @@ impl Network {
     fn flood(
         &mut self,
         plane: &mut Plane,
-        first: Place,
-        stack: &mut Vec<Place>,
-        contacts: &mut Vec<(usize, Place)>,
+        first: Position,
+        stack: &mut Vec<Position>,
+        contacts: &mut Vec<(usize, Position)>,
     ) {
         let id = self.start(first);
         let net = &mut self.nets[id];
@@ -126,10 +125,10 @@ impl Network {
                 net.head.get_or_insert(place);
                 net.heads += 1;
                 self.heads.push((place, id));
-                contacts.push((id, plane.step(place, Direction::of_head(cell))));
+                contacts.push((id, plane.step(place, cell.pointing())));
             }
             let (mut joined, ends_before) = (0, self.ends.len());
-            for way in Direction::each_of(cell) {
+            for way in cell.directions() {
                 let next = plane.follow(place, way);
                 let other = plane.cell(next);
                 let is_facing = other.has(way.opposite().stroke());
@@ -145,8 +144,8 @@ impl Network {
                             Kind::Line => plane.claim_line(next, way, Owner::Net(id as u32)),
                             _ => next,
                         };
-                        net.cells += far.column.abs_diff(next.column) as usize
-                            / usize::from(other.width().max(1));
+                        net.cells +=
+                            (far.column.distance(next.column) / other.width().max(1)) as usize;
                         stack.push(far);
                     }
                     Owner::Net(_) if is_facing => {}
@@ -177,7 +176,7 @@ impl Network {
     }
 
     /// Ties a net to whatever is drawn at `other`.
-    pub fn touch(&mut self, plane: &Plane, net: usize, other: Place) {
+    pub fn touch(&mut self, plane: &Plane, net: usize, other: Position) {
         let group = self.group(net);
         match plane.owner(other) {
             Owner::Outline(_) => self.nets[group].ties.to_box = true,

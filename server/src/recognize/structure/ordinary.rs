@@ -1,12 +1,11 @@
 //! The habits of ordinary drawings, which the default profile takes for no fault.
 
-use super::Direction::{self, Left, Right};
-use super::Place;
 use super::fault::{BoxFlaw, Fault, Flaw, LineFlaw};
 use super::network::End;
 use super::plane::Plane;
 use super::reach::Reach;
-use crate::grid::{Grid, Kind, Strokes};
+use crate::grid::Direction::{self, Left, Right};
+use crate::grid::{Grid, Kind, Position, Strokes};
 use crate::recognize::lookalike::has_dashed_corner;
 
 /// How far ahead on its row a line may stop short of its text.
@@ -17,7 +16,7 @@ const SIDE_REACH: usize = 4;
 const MOST_SHAFT: usize = 60;
 
 /// The drawn glyph that a line or a head at `place` stops just short of.
-pub(super) fn stops_short_of(plane: &Plane, place: Place, way: Direction) -> Option<Place> {
+pub(super) fn stops_short_of(plane: &Plane, place: Position, way: Direction) -> Option<Position> {
     let reach = if way.is_vertical() { 2 } else { 4 };
     plane
         .first_ink(place, way, reach)
@@ -25,7 +24,7 @@ pub(super) fn stops_short_of(plane: &Plane, place: Place, way: Direction) -> Opt
 }
 
 /// Whether a line or a head at `place` leads to some text, which need not be centred on it.
-pub(super) fn leads_to_text(plane: &Plane, place: Place, way: Direction) -> bool {
+pub(super) fn leads_to_text(plane: &Plane, place: Position, way: Direction) -> bool {
     let reach = if way.is_vertical() { 2 } else { TEXT_REACH };
     let ahead = plane.first_ink(place, way, reach);
     let next = plane.step(place, way);
@@ -34,7 +33,7 @@ pub(super) fn leads_to_text(plane: &Plane, place: Place, way: Direction) -> bool
 }
 
 /// Whether there is nothing at all that a head at `place` might be pointing at.
-pub(super) fn is_clear_ahead(plane: &Plane, place: Place, way: Direction) -> bool {
+pub(super) fn is_clear_ahead(plane: &Plane, place: Position, way: Direction) -> bool {
     let reach = if way.is_vertical() {
         SIDE_REACH
     } else {
@@ -44,7 +43,7 @@ pub(super) fn is_clear_ahead(plane: &Plane, place: Place, way: Direction) -> boo
 }
 
 /// Whether a head has just come through a box's outline from outside, and so points at that box.
-pub(super) fn has_entered_a_box(plane: &Plane, head: Place, way: Direction) -> bool {
+pub(super) fn has_entered_a_box(plane: &Plane, head: Position, way: Direction) -> bool {
     let edge = plane
         .ray(head, way.opposite())
         .take(3)
@@ -58,18 +57,18 @@ pub(super) fn has_entered_a_box(plane: &Plane, head: Place, way: Direction) -> b
 }
 
 /// Whether words along the straight line that ends at `place` say where it leads.
-pub(super) fn is_labelled(plane: &Plane, place: Place, way: Direction) -> bool {
+pub(super) fn is_labelled(plane: &Plane, place: Position, way: Direction) -> bool {
     if way.is_vertical() {
         return shaft(plane, place, way)
             .take(3)
             .any(|at| plane.has_text_beside(at, 3));
     }
-    let is_beside_text = |at: Place| {
+    let is_beside_text = |at: Position| {
         way.sideways()
             .into_iter()
             .any(|side| plane.is(at.moved(side, 1), Kind::Text))
     };
-    let is_interrupted = |last: Place| {
+    let is_interrupted = |last: Position| {
         let back = way.opposite();
         !plane.is_drawn(plane.step(last, back))
             && matches!(Reach::of(plane, last, back), Reach::Bridge(_))
@@ -79,7 +78,7 @@ pub(super) fn is_labelled(plane: &Plane, place: Place, way: Direction) -> bool {
 }
 
 /// Whether a line and a head are a tree's branch and the bullet of its entry, as in `└── ► notes`.
-pub(super) fn is_bullet_on_branch(plane: &Plane, line: Place, head: Place) -> bool {
+pub(super) fn is_bullet_on_branch(plane: &Plane, line: Position, head: Position) -> bool {
     let fork = plane.cell(line.moved(Left, 2));
     fork.has(Strokes::UP | Strokes::RIGHT)
         && !fork.has(Strokes::LEFT)
@@ -90,7 +89,7 @@ pub(super) fn is_bullet_on_branch(plane: &Plane, line: Place, head: Place) -> bo
 }
 
 /// Whether a blank is at the edge of a label, or between two of its words.
-pub(super) fn is_in_label(plane: &Plane, place: Place) -> bool {
+pub(super) fn is_in_label(plane: &Plane, place: Position) -> bool {
     let has_text = |way| {
         plane
             .first_ink(place, way, SIDE_REACH)
@@ -100,9 +99,9 @@ pub(super) fn is_in_label(plane: &Plane, place: Place) -> bool {
 }
 
 /// The straight line that ends at `place`, from that end back.
-fn shaft(plane: &Plane, place: Place, way: Direction) -> impl Iterator<Item = Place> {
+fn shaft(plane: &Plane, place: Position, way: Direction) -> impl Iterator<Item = Position> {
     let behind = plane.ray(place, way.opposite()).take(MOST_SHAFT);
-    let is_shaft = move |&at: &Place| {
+    let is_shaft = move |&at: &Position| {
         plane.cell(at).has(way.stroke())
             && (!plane.is_outline(at)
                 || plane.cell(at).strokes().count() == 4 && plane.cell(at).glyph() != '+')
@@ -115,7 +114,7 @@ pub(super) fn is_lifeline(plane: &Plane, End { place, way, .. }: End) -> bool {
     if !way.is_vertical() || !plane.cell(place).has(Strokes::VERTICAL) {
         return false;
     }
-    let has_traffic = |at: Place| {
+    let has_traffic = |at: Position| {
         [Left, Right].into_iter().any(|side| {
             let ink = plane.first_ink(at, side, 2);
             ink.is_some_and(|ink| {
@@ -124,11 +123,16 @@ pub(super) fn is_lifeline(plane: &Plane, End { place, way, .. }: End) -> bool {
         }) && plane.cell(at).has(Strokes::VERTICAL)
     };
     let has_twin = || {
-        let marks = &plane.shape.marks;
-        let own = marks.at(place.row, place.column).unwrap_or_default();
-        let beside = [own.wrapping_sub(1), own + 1]
-            .into_iter()
-            .filter(|mark| marks.on(place.row).contains(mark));
+        let marks = &plane.rails.marks;
+        let own = marks.at(place.row, place.column);
+        let sides = |own| {
+            marks
+                .left_of(own)
+                .next_back()
+                .into_iter()
+                .chain(marks.right_of(own).next())
+        };
+        let beside = own.into_iter().flat_map(sides);
         beside.map(|mark| plane.place_of(mark)).any(|twin| {
             plane.is(twin, Kind::Bar)
                 && !plane.is_outline(twin)
@@ -159,7 +163,7 @@ pub(super) fn is_gate(plane: &Plane, End { place, way, .. }: End) -> bool {
 
 /// Drops the faults that the sides of a dashed box look like: lone bars, on every other row.
 pub(super) fn excuse_dashed_walls(grid: &Grid, faults: &mut Vec<Fault>) {
-    if !faults.is_empty() && (0..grid.height()).any(|row| has_dashed_corner(grid.text(row))) {
+    if !faults.is_empty() && grid.rows().any(|row| has_dashed_corner(grid.text(row))) {
         faults.retain(|fault| match fault.flaw {
             Flaw::Connector(LineFlaw::Gap) => fault.patch.iter().all(|&(_, glyph)| glyph == '─'),
             Flaw::Connector(LineFlaw::LooseEnd)
@@ -171,10 +175,10 @@ pub(super) fn excuse_dashed_walls(grid: &Grid, faults: &mut Vec<Fault>) {
 }
 
 /// Whether a gap is one of several in a row, as in `─ ─ ─▶`.
-pub(super) fn is_dashed(plane: &Plane, near: Place, far: Place, way: Direction) -> bool {
-    let has_another_gap = |from: Place, way: Direction| {
+pub(super) fn is_dashed(plane: &Plane, near: Position, far: Position, way: Direction) -> bool {
+    let has_another_gap = |from: Position, way: Direction| {
         let mut ahead = std::iter::once(from).chain(plane.ray(from, way)).take(4);
-        let is_dash = |at: Place| plane.faces(at, way) && !plane.is_outline(at);
+        let is_dash = |at: Position| plane.faces(at, way) && !plane.is_outline(at);
         ahead.find(|&at| !is_dash(at)).is_some_and(|gap| {
             gap != from
                 && plane.is(gap, Kind::Space)

@@ -1,50 +1,54 @@
 //! The cells that a box is made of.
 
-use super::Direction::Right;
 use super::plane::{Owner, Plane};
-use super::{Pen, Place};
-use crate::grid::{Column, Kind, Strokes};
-use crate::recognize::BoxId;
+use crate::grid::Direction::Right;
+use crate::grid::{Column, Kind, Pen, Position, Row, Strokes};
+use crate::model::RectangleId;
 
 /// Where a box's glyphs are, or should be.
 pub(super) struct Outline {
     /// Shared by the parts of one box.
     pub id: usize,
-    pub top: usize,
+    pub top: Row,
     /// The columns of the left and right walls on each row, borders included.
     pub walls: Vec<[Column; 2]>,
 }
 
 impl Outline {
-    pub fn confirmed(plane: &Plane, id: BoxId) -> Self {
-        let shape = plane.shape;
-        let own = &shape.boxes[id];
-        let (top, bottom) = (shape.marks[own.top[0]].row, shape.marks[own.bottom[0]].row);
-        let mut walls = vec![own.top.map(|corner| shape.marks[corner].column); bottom - top + 1];
-        for (side, rail) in shape.walls(id).into_iter().enumerate() {
-            if !shape.rails[rail].is_crooked {
+    pub fn confirmed(plane: &Plane, id: RectangleId) -> Self {
+        let rails = plane.rails;
+        let own = &rails.boxes[id];
+        let (top, bottom) = (rails.marks[own.top[0]].row, rails.marks[own.bottom[0]].row);
+        let mut walls =
+            vec![own.top.map(|corner| rails.marks[corner].column); (bottom - top + 1) as usize];
+        for (side, rail) in rails.walls(id).into_iter().enumerate() {
+            if !rails[rail].is_crooked {
                 continue;
             }
-            for mark in shape.along(rail).map(|mark| &shape.marks[mark]) {
-                if let Some(row) = walls.get_mut(mark.row.wrapping_sub(top)) {
+            for mark in rails.along(rail).map(|mark| &rails.marks[mark]) {
+                if let Some(row) = walls.get_mut((mark.row - top) as usize) {
                     row[side] = mark.column;
                 }
             }
         }
-        Self { id, top, walls }
+        Self {
+            id: id.index(),
+            top,
+            walls,
+        }
     }
 
-    pub fn bottom(&self) -> usize {
-        self.top + self.walls.len() - 1
+    pub fn bottom(&self) -> Row {
+        self.top + (self.walls.len() as i32 - 1)
     }
 
     /// The left and right ends of one of its rows.
-    pub fn ends(&self, row: usize) -> [Place; 2] {
-        let [left, right] = self.walls[row - self.top];
-        [Place::new(row, left), Place::new(row, right)]
+    pub fn ends(&self, row: Row) -> [Position; 2] {
+        let [left, right] = self.walls[(row - self.top) as usize];
+        [Position::new(row, left), Position::new(row, right)]
     }
 
-    pub fn corners(&self) -> [(Place, Strokes); 4] {
+    pub fn corners(&self) -> [(Position, Strokes); 4] {
         let (top, bottom) = (self.ends(self.top), self.ends(self.bottom()));
         [
             (top[0], Strokes::DOWN | Strokes::RIGHT),
@@ -55,16 +59,18 @@ impl Outline {
     }
 
     /// The places of one wall between the borders, from the top down.
-    pub fn wall(&self, side: usize) -> impl Iterator<Item = Place> + Clone {
-        let rows = (self.top + 1..self.bottom()).zip(&self.walls[1..]);
-        rows.map(move |(row, walls)| Place::new(row, walls[side]))
+    pub fn wall(&self, side: usize) -> impl Iterator<Item = Position> + Clone {
+        let rows = (self.top + 1).until(self.bottom()).zip(&self.walls[1..]);
+        rows.map(move |(row, walls)| Position::new(row, walls[side]))
     }
 
     /// The places of one border between its corners.
-    pub fn border(&self, plane: &Plane, row: usize) -> impl Iterator<Item = Place> + Clone {
+    pub fn border(&self, plane: &Plane, row: Row) -> impl Iterator<Item = Position> + Clone {
         let [left, right] = self.ends(row);
         let first = plane.step(left, Right).column;
-        (first..right.column).map(move |column| Place::new(row, column))
+        first
+            .until(right.column)
+            .map(move |column| Position::new(row, column))
     }
 
     pub fn claim(&self, plane: &mut Plane) {
@@ -78,7 +84,10 @@ impl Outline {
             let [left, right] = self.ends(row);
             plane.claim_row(left, right.column, owner);
         }
-        for place in (self.top + 1..self.bottom()).flat_map(|row| self.ends(row)) {
+        for place in (self.top + 1)
+            .until(self.bottom())
+            .flat_map(|row| self.ends(row))
+        {
             if !matches!(plane.cell(place).kind(), Kind::Line | Kind::Text) {
                 plane.claim(place, owner);
             }
@@ -87,7 +96,7 @@ impl Outline {
 
     /// The pen that drew it, going by what is there.
     pub fn pen(&self, plane: &Plane) -> Pen {
-        let glyph_of = |kind, places: &mut dyn Iterator<Item = Place>| {
+        let glyph_of = |kind, places: &mut dyn Iterator<Item = Position>| {
             let mut cells = places.map(|place| plane.cell(place));
             cells
                 .find(|cell| cell.kind() == kind)

@@ -2,37 +2,36 @@
 
 use super::network::End;
 use super::plane::Plane;
-use super::{Direction, Pen, Place};
-use crate::grid::{Kind, Strokes};
+use crate::grid::{Direction, Kind, Pen, Position, Strokes};
 
 pub(super) const MOST_LABEL_WIDTH: usize = 100;
-const MOST_LABEL_ROWS: usize = 4;
+const MAX_LABEL_ROWS: usize = 4;
 const MOST_GAP_WIDTH: usize = 40;
 const MOST_GAP_ROWS: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Reach {
     /// A label, after which the line goes on at this place.
-    Bridge(Place),
+    Bridge(Position),
     /// So many blanks, after which the line goes on at this place.
-    Gap(Place, usize),
+    Gap(Position, usize),
     /// A blank, from which the line goes on sideways at this place.
-    Turn(Place),
+    Turn(Position),
     Nothing,
 }
 
 impl Reach {
-    pub fn of(plane: &Plane, place: Place, way: Direction) -> Self {
+    pub fn of(plane: &Plane, place: Position, way: Direction) -> Self {
         let (most_blanks, most) = match way.is_vertical() {
-            true => (MOST_GAP_ROWS, MOST_LABEL_ROWS),
+            true => (MOST_GAP_ROWS, MAX_LABEL_ROWS),
             false => (MOST_GAP_WIDTH, MOST_LABEL_WIDTH),
         };
-        let goes_on = |at: Place| plane.faces(at, way.opposite());
+        let goes_on = |at: Position| plane.faces(at, way.opposite());
         let next = plane.step(place, way);
         if goes_on(next) {
             return Self::Bridge(next);
         }
-        let is_blank = |at: &Place| plane.is(*at, Kind::Space) && !plane.is_outline(*at);
+        let is_blank = |at: &Position| plane.is(*at, Kind::Space) && !plane.is_outline(*at);
         let (mut blanks, mut after) = (0, next);
         while blanks < most_blanks && is_blank(&after) {
             (blanks, after) = (blanks + 1, plane.step(after, way));
@@ -85,7 +84,7 @@ impl Reach {
 }
 
 /// Whether a `>` or `<` starts a label such as `> 100`.
-fn is_comparison(plane: &Plane, place: Place) -> bool {
+fn is_comparison(plane: &Plane, place: Position) -> bool {
     let operand = plane.first_ink(place, Direction::Right, 2);
     plane.is(place, Kind::Text) && operand.is_some_and(|at| plane.cell(at).glyph().is_ascii_digit())
 }
@@ -95,12 +94,12 @@ pub(super) fn patch(
     plane: &Plane,
     End { place, way, .. }: End,
     blanks: usize,
-) -> Vec<(Place, char)> {
+) -> Vec<(Position, char)> {
     let width = match way.is_vertical() {
         true => 1,
-        false => usize::from(plane.cell(place).width()),
+        false => plane.cell(place).width() as usize,
     };
-    let mut holes: Vec<Place> = plane.ray(place, way).take(blanks).collect();
+    let mut holes: Vec<Position> = plane.ray(place, way).take(blanks).collect();
     holes.sort_unstable();
     let own = plane.cell(place).glyph();
     let beyond = plane
@@ -112,7 +111,7 @@ pub(super) fn patch(
     } else {
         own
     };
-    let mend = |hole: Place| {
+    let mend = |hole: Position| {
         let mut strokes = Strokes::NONE;
         let (mut across, mut down) = (along, along);
         for side in Direction::ALL {

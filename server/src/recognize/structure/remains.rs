@@ -1,11 +1,10 @@
 //! Whether what is drawn of a rectangle is a broken box, and how it is broken.
 
-use super::Direction::{self, Left, Right, Up};
-use super::Place;
 use super::fault::{BoxFlaw, Fault};
 use super::outline::Outline;
 use super::plane::Plane;
-use crate::grid::{Kind, Strokes};
+use crate::grid::Direction::{self, Left, Right, Up};
+use crate::grid::{Kind, Position, Row, Strokes};
 
 pub(super) enum Verdict {
     /// The one fault that stands for all that is missing.
@@ -14,7 +13,7 @@ pub(super) enum Verdict {
 }
 
 /// Whether the glyph at `place` will do for a corner with `strokes`.
-pub(super) fn is_corner(plane: &Plane, place: Place, strokes: Strokes) -> bool {
+pub(super) fn is_corner(plane: &Plane, place: Position, strokes: Strokes) -> bool {
     let cell = plane.cell(place);
     cell.kind() == Kind::Joint && cell.has(strokes) || cell.glyph() == '+'
 }
@@ -48,12 +47,12 @@ impl<'a> Remains<'a> {
         }
     }
 
-    fn is_blank(&self, place: Place) -> bool {
+    fn is_blank(&self, place: Position) -> bool {
         self.plane.is(place, Kind::Space)
     }
 
     /// Whether a border is a line from end to end, titles aside.
-    fn has_border(&self, row: usize) -> bool {
+    fn has_border(&self, row: Row) -> bool {
         let [left, right] = self.outline.ends(row);
         let is_line = |end, way| {
             self.plane.first_ink(end, way, 2).is_some_and(|ink| {
@@ -61,7 +60,7 @@ impl<'a> Remains<'a> {
                     || self.plane.step(left, Right) == right
             })
         };
-        let is_split = |at: Place| {
+        let is_split = |at: Position| {
             let cell = self.plane.cell(at);
             cell.kind() == Kind::Joint && !cell.has(Strokes::HORIZONTAL) && cell.glyph() != '+'
                 || cell.kind() == Kind::Head && cell.strokes().has_any(Strokes::HORIZONTAL)
@@ -79,7 +78,7 @@ impl<'a> Remains<'a> {
     }
 
     fn holds_text(&self) -> bool {
-        let rows = self.outline.top + 1..self.outline.bottom();
+        let rows = (self.outline.top + 1).until(self.outline.bottom());
         let mut inside = rows
             .take(8)
             .flat_map(|row| self.outline.border(self.plane, row));
@@ -156,8 +155,9 @@ impl<'a> Remains<'a> {
             && outline
                 .border(self.plane, outline.top)
                 .all(|at| self.is_blank(at) || self.plane.is(at, Kind::Line));
-        let is_cut_off = outline.top == 0 && ends.iter().all(|&end| self.plane.is(end, Kind::Bar));
-        let first_wall = outline.ends(outline.top + usize::from(!is_cut_off))[0];
+        let is_cut_off =
+            outline.top == Row(0) && ends.iter().all(|&end| self.plane.is(end, Kind::Bar));
+        let first_wall = outline.ends(outline.top + i32::from(!is_cut_off))[0];
         (is_cut_off || is_bare && self.holds_text()).then(|| Fault {
             related: None,
             ..outline.fault(BoxFlaw::MissingBorder, first_wall, Vec::new())
@@ -204,7 +204,7 @@ impl<'a> Remains<'a> {
             drawn,
         ];
         let pen = outline.pen(plane);
-        let width = usize::from(plane.cell(top[0]).width());
+        let width = plane.cell(top[0]).width() as usize;
         let lines = border().filter(|&at| self.is_blank(at)).step_by(width);
         let mut patch: Vec<_> = lines
             .map(|at| (at, pen.glyph(Strokes::HORIZONTAL)))

@@ -1,11 +1,11 @@
 //! Clusters the drawing glyphs that belong to no shape.
 
-use super::Direction::{Down, Left, Right};
 use super::fault::{Fault, Flaw};
 use super::network::{Net, Network};
 use super::plane::{Owner, Plane};
-use super::{Place, Standard, lines};
-use crate::grid::{Kind, Strokes};
+use super::{Standard, lines};
+use crate::grid::Direction::{Down, Left, Right};
+use crate::grid::{Kind, Position, Strokes};
 
 /// A horizontal line this long, by itself, is a rule between sections.
 const LEAST_RULE_WIDTH: usize = 8;
@@ -72,7 +72,7 @@ pub(super) fn is_beginning(plane: &Plane, net: &Net) -> bool {
 
 /// Takes the left-over glyphs that are neighbours of `first`, and theirs in turn.
 /// Says whether they are mostly corners, or have the shape of a box.
-fn take_cluster(plane: &mut Plane, first: Place, is_left_over: &[bool]) -> bool {
+fn take_cluster(plane: &mut Plane, first: Position, is_left_over: &[bool]) -> bool {
     let (mut cells, mut corners, mut has_border, mut has_wall) = (0, 0, false, false);
     let mut stack = vec![first];
     plane.claim(first, Owner::Nobody);

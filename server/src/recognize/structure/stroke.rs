@@ -1,10 +1,10 @@
 //! Tells the glyphs of a drawing from the same glyphs in its labels, for redrawing it.
 
-use super::Direction::{Down, Left, Right, Up};
+use super::Structure;
 use super::plane::Owner;
 use super::reach::MOST_LABEL_WIDTH;
-use super::{Direction, Place, Structure};
-use crate::grid::{Column, Kind, Strokes};
+use crate::grid::Direction::{Down, Left, Right, Up};
+use crate::grid::{Direction, Kind, Position, Strokes};
 use crate::source::Context;
 
 /// A line this short, among words, is a dash or an operator such as `-->`.
@@ -13,13 +13,12 @@ const MOST_PIPES: usize = 16;
 
 impl Structure<'_> {
     /// The ways in which other strokes meet a place.
-    pub fn joins(&self, place: Place) -> Strokes {
+    pub fn joins(&self, place: Position) -> Strokes {
         let plane = &self.plane;
         let is_met = |way: &Direction| {
             let next = plane.follow(place, *way);
             let cell = plane.cell(next);
-            let is_head_on =
-                cell.kind() == Kind::Head && Direction::of_head(cell) == way.opposite();
+            let is_head_on = cell.kind() == Kind::Head && cell.pointing() == way.opposite();
             let is_stacked = way.is_vertical()
                 && cell.glyph() == '+'
                 && (plane.is_outline(place) || plane.is_outline(next))
@@ -41,7 +40,7 @@ impl Structure<'_> {
     }
 
     /// Whether the glyph at a place is a piece of a box or a line, and not of a label.
-    pub fn is_stroke(&mut self, place: Place) -> bool {
+    pub fn is_stroke(&mut self, place: Position) -> bool {
         let plane = &self.plane;
         match plane.owner(place) {
             Owner::Label => false,
@@ -53,9 +52,9 @@ impl Structure<'_> {
 
     /// Whether a `-`, `<` or `>` that is too short to be a stroke by itself is one by where it
     /// stands: between two boxes, as in `|->|`, or around the label of a line, as in `--yes-->`.
-    pub fn is_short_stroke(&mut self, place: Place) -> bool {
+    pub fn is_short_stroke(&mut self, place: Position) -> bool {
         let plane = &self.plane;
-        let is_piece = |at: Place| {
+        let is_piece = |at: Position| {
             plane.is(at, Kind::Text) && matches!(plane.cell(at).glyph(), '-' | '<' | '>')
         };
         if !is_piece(place) {
@@ -68,8 +67,11 @@ impl Structure<'_> {
                 .take_while(|&at| is_piece(at));
             (pieces.last().unwrap_or(place), way)
         });
-        let run: String = (ends[0].0.column..=ends[1].0.column)
-            .map(|column| plane.cell(Place::new(place.row, column)).glyph())
+        let run: String = ends[0]
+            .0
+            .column
+            .through(ends[1].0.column)
+            .map(|column| plane.cell(Position::new(place.row, column)).glyph())
             .collect();
         let meets_a_box = |(end, way)| {
             plane
@@ -95,9 +97,9 @@ impl Structure<'_> {
 
     /// Whether a place is in a run of `|` that starts in text and has words after each, as the
     /// pipes of a command do, just above its output.
-    fn is_pipe(&self, place: Place) -> bool {
+    fn is_pipe(&self, place: Position) -> bool {
         let plane = &self.plane;
-        let is_bar = |&at: &Place| plane.cell(at).glyph() == '|' && !plane.is_outline(at);
+        let is_bar = |&at: &Position| plane.cell(at).glyph() == '|' && !plane.is_outline(at);
         let mut upwards = std::iter::once(place)
             .chain(plane.ray(place, Up))
             .take(MOST_PIPES);
@@ -126,10 +128,10 @@ impl Structure<'_> {
         let ties = *self.network.ties(net);
         let (plane, net) = (&self.plane, &self.network.nets[net]);
         let first = plane.cell(net.first);
-        let last = net.first.moved(Right, net.cells as Column - 1);
+        let last = net.first.moved(Right, net.cells as i32 - 1);
         let is_by_words = plane.has_text_beside(net.first, 2) || plane.has_text_beside(last, 2);
         if net.cells == 1 && first.kind() == Kind::Head && !ties.has_arrow {
-            let ahead = plane.step(net.first, Direction::of_head(first));
+            let ahead = plane.step(net.first, first.pointing());
             return ties.to_box && !is_by_words && !plane.is_inside(net.first, ahead);
         }
         let is_phrase = net.is_flat
@@ -144,7 +146,7 @@ impl Structure<'_> {
     }
 
     /// Whether a place is inside the box whose wall is nearest on its left.
-    fn is_boxed(&self, place: Place) -> bool {
+    fn is_boxed(&self, place: Position) -> bool {
         let plane = &self.plane;
         let mut leftwards = plane.ray(place, Left).take(MOST_LABEL_WIDTH);
         let wall = leftwards.find(|&wall| plane.is_outline(wall));

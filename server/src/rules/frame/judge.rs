@@ -7,7 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::affix::{Affix, Parts};
 use crate::config::AmbiguousWidth;
 use crate::config::frame::{Choices, Frame, LineKind};
-use crate::grid::{Column, display_width};
+use crate::grid::{Column, Row, display_width};
 use crate::rules::Message;
 
 /// The shape that one kind of line must have.
@@ -60,7 +60,9 @@ impl Junction {
     }
 
     pub(super) fn describe(&self, message: Message, row: usize) -> Message {
-        let at = |message: Message, column: usize| message.column(row, column as Column);
+        let at = |message: Message, column: usize| {
+            message.column(Row::from_index(row), Column::from_index(column))
+        };
         let expected = self.expected;
         let Some((glyph, column)) = self.found else {
             return at(

@@ -2,15 +2,15 @@
 //!
 //! The fence may be a fragment in any language, so this goes by quotes alone, and errs towards code.
 
-use super::mark::Marks;
-use crate::grid::Grid;
+use crate::grid::{Grid, Row};
+use crate::model::Marks;
 
 const COMMENT_MARKERS: [&str; 8] = ["#", "//", "--", ";", "*", "/*", "%", "' "];
 
 /// In order, the rows that are in a string, or are neither a comment nor a drawing alone.
-pub(super) fn code_rows(grid: &Grid, marks: &Marks) -> Vec<usize> {
+pub(super) fn code_rows(grid: &Grid, marks: &Marks) -> Vec<Row> {
     let mut closer: Option<&str> = None;
-    let is_code = |&row: &usize| {
+    let is_code = |&row: &Row| {
         let text = grid.text(row).trim();
         let first_mark = marks
             .on(row)
@@ -33,7 +33,7 @@ pub(super) fn code_rows(grid: &Grid, marks: &Marks) -> Vec<usize> {
         }
         true
     };
-    (0..grid.height()).filter(is_code).collect()
+    grid.rows().filter(is_code).collect()
 }
 
 /// What will close the string that a row of code opens and does not close.

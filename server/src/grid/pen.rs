@@ -1,6 +1,6 @@
 //! The glyph that has given strokes, in the style of the lines around it.
 
-use crate::grid::Strokes;
+use super::Strokes;
 
 const HEAVY: &str = "━┅┉╍┃┇┋╏┏┓┗┛┣┫┳┻╋";
 const DOUBLE_ACROSS: &str = "═=╔╗╚╝╠╣╦╩╬╒╕╘╛╞╡╤╧╪";
