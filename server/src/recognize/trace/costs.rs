@@ -180,8 +180,7 @@ impl<'a> RowMatcher<'a> {
     /// The cost of going on with a wall or a divider in the mark `id`.
     fn member_cost(&self, strand: &Strand, side: Side, id: MarkId, step: i32) -> Option<Cost> {
         let (above, mark) = (&self.marks[strand.mark], &self.marks[id]);
-        let is_fitting = mark.is(Kind::Bar)
-            || mark.is(Kind::Joint) && (mark.has(Strokes::VERTICAL) || can_end(side, mark));
+        let is_fitting = fits(side, mark);
         let turns_foreign = mark.is_foreign && !above.is_foreign;
         if step == 0 {
             return Some(match mark {
@@ -282,13 +281,14 @@ fn last_pinned_wall(grid: &Grid, row: Row, strands: &[Strand]) -> Option<Column>
     Some(members.take_while(is_pinned).last()?.column)
 }
 
-/// Whether a joint is the one in which a wall or a divider should end.
-fn can_end(side: Side, mark: &Mark) -> bool {
-    match side {
+/// Whether a wall or a divider can go on in a mark, or end in it.
+pub(super) fn fits(side: Side, mark: &Mark) -> bool {
+    let can_end = match side {
         Side::Left => mark.has(Strokes::RIGHT) && !mark.is_junction(),
         Side::Right => mark.has(Strokes::LEFT) && !mark.is_junction(),
         Side::Divider => mark.is_junction(),
-    }
+    };
+    mark.is(Kind::Bar) || mark.is(Kind::Joint) && (mark.has(Strokes::VERTICAL) || can_end)
 }
 
 /// Whether two strokes that miss each other look like one broken line. A `+` may face nothing,

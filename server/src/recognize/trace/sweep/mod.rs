@@ -13,6 +13,9 @@ use crate::grid::{Grid, Kind, Row, Strokes};
 use crate::model::{MarkId, MarkIds, Marks};
 use crate::recognize::lookalike::FrozenRows;
 
+#[cfg(test)]
+mod tests;
+
 const MAX_PASSES: usize = 4;
 
 /// How a mark hangs from the one above it.
@@ -129,10 +132,15 @@ impl<'a> Pass<'a> {
             } else {
                 self.link_by_alignment(row, &strands);
             }
-            self.finish_row(row, &strands);
-            self.start_members(row);
-            self.open_strands(row, &mut strands);
+            self.advance(row, &mut strands);
         }
+    }
+
+    /// Goes on from a row that has been linked to `strands`.
+    fn advance(&mut self, row: Row, strands: &mut Vec<Strand>) {
+        self.finish_row(row, strands);
+        self.start_members(row);
+        self.open_strands(row, strands);
     }
 
     fn link_in_place(&mut self, row: Row, strands: &[Strand], partners: &[Option<MarkId>]) {
