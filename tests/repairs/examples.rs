@@ -9,27 +9,34 @@ fn read(path: impl AsRef<Path>) -> String {
     fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap()
 }
 
-/// The texts of each `NAME.md` and `NAME.fixed.md` in a folder of fixtures.
-fn pairs(folder: &str, is_wanted: impl Fn(&str) -> bool) -> (Vec<String>, Vec<String>) {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("fixtures")
-        .join(folder);
-    let names = fs::read_dir(&folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    let pairs: (Vec<_>, Vec<_>) = names
-        .filter_map(|name| {
-            let stem = name
-                .strip_suffix(".fixed.md")
-                .filter(|stem| is_wanted(stem))?;
-            Some((
-                read(folder.join(format!("{stem}.md"))),
-                read(folder.join(&name)),
-            ))
-        })
-        .unzip();
-    assert!(!pairs.0.is_empty());
-    pairs
+/// Checks that `arguments` turn each `NAME.md` in a folder of fixtures into `NAME.fixed.md`, and
+/// leave that as it is. Names every fixture that fails.
+fn check_pairs(folder: &str, arguments: &str, is_wanted: impl Fn(&str) -> bool) {
+    let folder = Path::new("fixtures").join(folder);
+    let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(&folder)).unwrap();
+    let mut cases = Vec::new();
+    for entry in entries {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        if let Some(stem) = name
+            .strip_suffix(".fixed.md")
+            .filter(|stem| is_wanted(stem))
+        {
+            let fixed = folder.join(&name);
+            cases.push((folder.join(format!("{stem}.md")), read(&fixed)));
+            cases.push((fixed.clone(), read(&fixed)));
+        }
+    }
+    assert!(!cases.is_empty());
+    cases.sort();
+    let inputs: Vec<String> = cases.iter().map(|(path, _)| read(path)).collect();
+    let mut failures = String::new();
+    for ((path, expected), actual) in cases.iter().zip(run(&inputs, "", arguments).0) {
+        if actual != *expected {
+            let path = path.display();
+            failures += &format!("\n{path} became\n{actual}\nexpected\n{expected}");
+        }
+    }
+    assert!(failures.is_empty(), "{failures}");
 }
 
 /// The diagrams in a page's fences that are tagged `text WORD`.
@@ -46,18 +53,14 @@ fn examples(page: &str, word: &str) -> Vec<String> {
 
 #[test]
 fn each_kind_of_fault_gets_its_repair_once() {
-    let (before, after) = pairs("repairs", |_| true);
-    assert_same(&fixed(&before), &after);
-    assert_same(&fixed(&after), &after);
+    check_pairs("repairs", "fix", |_| true);
 }
 
 #[test]
 fn faults_reported_against_other_tools_are_repaired() {
     let needs_unsafe = |name: &str| name.starts_with("02") || name.starts_with("08");
-    let (before, after) = pairs("reports", |name| !needs_unsafe(name));
-    assert_same(&fixed(&before), &after);
-    let (before, after) = pairs("reports", needs_unsafe);
-    assert_same(&run(&before, "", "fix --unsafe-fixes").0, &after);
+    check_pairs("reports", "fix", |name| !needs_unsafe(name));
+    check_pairs("reports", "fix --unsafe-fixes", needs_unsafe);
 }
 
 #[test]
