@@ -4,6 +4,7 @@ mod files;
 mod fix;
 mod formats;
 mod frames;
+mod graph;
 mod project;
 mod reference;
 mod settings;

@@ -39,6 +39,8 @@ pub(super) enum Command {
     Fix(Fix),
     /// Print each diagram's structural score, as JSON Lines
     Score(Files),
+    /// Print each drawing's boxes and edges
+    Graph(Graph),
     /// Print a verdict on each line of the declared frames
     Frame(Files),
     /// List the rules, or explain one
@@ -82,6 +84,23 @@ pub(super) struct Fix {
     pub unsafe_fixes: bool,
     #[command(flatten)]
     pub check: Check,
+}
+
+#[derive(Args)]
+pub(super) struct Graph {
+    /// How to print the graphs
+    #[arg(long, value_name = "FORMAT", default_value = "json")]
+    pub output_format: GraphFormat,
+    #[command(flatten)]
+    pub files: Files,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum GraphFormat {
+    /// One line of JSON for each drawing
+    Json,
+    /// A Mermaid flowchart for each drawing
+    Mermaid,
 }
 
 /// Which files to read, and by which settings.

@@ -8,6 +8,7 @@ mod drift;
 mod fix;
 mod frame;
 mod gather;
+mod graph;
 mod input;
 mod reference;
 mod report;
@@ -43,6 +44,7 @@ pub fn run() -> ExitCode {
         Command::Check(arguments) => check::run(&arguments),
         Command::Fix(arguments) => fix::run(&arguments),
         Command::Score(files) => score::run(&files),
+        Command::Graph(arguments) => graph::run(&arguments),
         Command::Frame(files) => frame::run(&files),
         Command::Rule { name: None } => reference::print(&reference::rules()),
         Command::Rule { name: Some(rule) } => reference::print(&reference::rule(rule)),

@@ -1,6 +1,7 @@
 //! Check, fix and score, one diagram at a time. Holds each repair to the promises.
 
 mod aid;
+mod graph;
 mod limits;
 mod mend;
 mod promise;
@@ -17,6 +18,7 @@ use crate::recognize::is_shown_otherwise;
 use crate::rules::{Finding, Fix, Safety, frame};
 use crate::source::{Diagram, Edit, may_hold_drawing};
 pub(crate) use aid::{Aid, assist};
+pub(crate) use graph::graphs;
 pub(crate) use limits::PastLimit;
 use reading::Reading;
 use realign::Realigner;
