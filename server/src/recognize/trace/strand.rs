@@ -56,12 +56,12 @@ pub(super) fn rising_on(marks: &Marks, row: Row) -> impl Iterator<Item = MarkId>
 /// The sweep's fast path. Leaves in `partners` the mark right beneath each strand, if there is one.
 /// Says whether that settles the row, because no strand that ends could be taken for one that starts.
 ///
-/// It differs from alignment on purpose in one case. If nothing else in the row is out, a wall that
-/// runs into a glyph that no box has, such as the `┴` here, ends there and looks no further:
+/// It agrees with alignment but for two rules, which hold where nothing else in the row is out. A wall
+/// that runs into a glyph that no box has ends there, and pluses that miss each other are left so:
 ///
 /// ```text
-/// ┌───┐
-/// │ x │
+/// ┌───┐         +--+--+
+/// │ x │         | +--+--+
 /// ┴───┴──┘
 /// ```
 pub(super) fn find_partners_in_place(
