@@ -59,6 +59,8 @@ impl Query {
 pub(crate) struct Change {
     /// In order, and never empty.
     pub splices: Vec<Splice>,
+    /// What to select afterwards, in the bytes of the new text. If empty, where the cursor goes.
+    pub selection: Option<Range<usize>>,
 }
 
 impl Change {
@@ -67,7 +69,8 @@ impl Change {
         if splices.is_empty() {
             Err(why.to_owned())
         } else {
-            Ok(Self { splices })
+            let selection = None;
+            Ok(Self { splices, selection })
         }
     }
 }

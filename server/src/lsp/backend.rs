@@ -13,7 +13,7 @@ use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
 use tower_lsp::{Client, LanguageServer};
 
-use super::code_actions::{self, Ticket};
+use super::code_actions::{self, Resolved, Ticket};
 use super::lock;
 use super::mirror::Mirror;
 use super::options::{Editor, Options, SECTION};
@@ -139,7 +139,7 @@ impl Backend {
         .await
     }
 
-    async fn resolve(&self, ticket: Ticket) -> Result<WorkspaceEdit> {
+    async fn resolve(&self, ticket: Ticket) -> Result<Resolved> {
         let (uri, support) = (ticket.uri.clone(), lock(&self.state).editor.actions);
         let edit = self.ask(&uri, move |session| {
             code_actions::resolve(session, &ticket, support)
@@ -297,17 +297,33 @@ impl LanguageServer for Backend {
     async fn code_action_resolve(&self, mut action: CodeAction) -> Result<CodeAction> {
         // Some clients resolve every action, even one that came whole.
         if action.data.is_some() {
-            action.edit = Some(self.resolve(Ticket::read(action.data.as_ref())?).await?);
+            let resolved = self.resolve(Ticket::read(action.data.as_ref())?).await?;
+            resolved.fill(&mut action);
         }
         Ok(action)
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
-        let ticket = params.arguments.first();
-        let ticket = Ticket::read(ticket.filter(|_| params.command == code_actions::APPLY))?;
-        let (edit, client) = (self.resolve(ticket).await?, self.client.clone());
+        let (argument, client) = (params.arguments.first(), self.client.clone());
+        let (edit, selection) = if params.command == code_actions::SELECT {
+            let place = argument.and_then(|place| serde_json::from_value(place.clone()).ok());
+            let place = place.ok_or_else(|| Error::invalid_params("expected a location"))?;
+            (None, Some(place))
+        } else {
+            let ticket = Ticket::read(argument.filter(|_| params.command == code_actions::APPLY))?;
+            let Resolved { edit, selection } = self.resolve(ticket).await?;
+            (Some(edit), selection)
+        };
         // tower-lsp panics if a request that awaits the client is cancelled.
-        tokio::spawn(async move { client.apply_edit(edit).await });
+        tokio::spawn(async move {
+            let is_applied = match edit {
+                Some(edit) => client.apply_edit(edit).await.is_ok_and(|it| it.applied),
+                None => true,
+            };
+            if let Some(place) = selection.filter(|_| is_applied) {
+                let _ = client.show_document(code_actions::show(place)).await;
+            }
+        });
         Ok(None)
     }
 }
@@ -330,11 +346,15 @@ fn capabilities(editor: &Editor) -> ServerCapabilities {
         resolve_provider: Some(true),
         ..Default::default()
     };
-    let commands = ExecuteCommandOptions {
-        commands: vec![code_actions::APPLY.to_owned()],
-        ..Default::default()
-    };
     let takes_literals = editor.actions.takes_literals;
+    let command = match takes_literals {
+        true => editor.actions.selects.then_some(code_actions::SELECT),
+        false => Some(code_actions::APPLY),
+    };
+    let commands = command.map(|command| ExecuteCommandOptions {
+        commands: vec![command.to_owned()],
+        ..Default::default()
+    });
     ServerCapabilities {
         position_encoding: Some(match editor.encoding {
             Encoding::Utf8 => PositionEncodingKind::UTF8,
@@ -346,7 +366,7 @@ fn capabilities(editor: &Editor) -> ServerCapabilities {
         } else {
             true.into()
         }),
-        execute_command_provider: (!takes_literals).then_some(commands),
+        execute_command_provider: commands,
         document_formatting_provider: Some(OneOf::Left(true)),
         document_range_formatting_provider: Some(OneOf::Left(true)),
         document_on_type_formatting_provider: Some(DocumentOnTypeFormattingOptions {

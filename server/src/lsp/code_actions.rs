@@ -7,8 +7,9 @@ use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp::lsp_types::{
     CodeAction, CodeActionDisabled, CodeActionOrCommand, CodeActionParams, CodeActionResponse,
-    CodeActionTriggerKind, Command, DocumentChanges, OneOf,
-    OptionalVersionedTextDocumentIdentifier, Range, TextDocumentEdit, Url, WorkspaceEdit,
+    CodeActionTriggerKind, Command, DocumentChanges, Location, OneOf,
+    OptionalVersionedTextDocumentIdentifier, Range, ShowDocumentParams, TextDocumentEdit, Url,
+    WorkspaceEdit,
 };
 
 use super::options::ActionSupport;
@@ -17,6 +18,8 @@ use crate::ide::{Action, Change, Kind, Query};
 
 /// The command that stands for any action, where a client takes no literals.
 pub(super) const APPLY: &str = "boxmend.applyAction";
+/// The command that follows an action's edit, and selects the `Location` that is its argument.
+pub(super) const SELECT: &str = "boxmend.select";
 /// The protocol's `RequestFailed`.
 const REQUEST_FAILED: ErrorCode = ErrorCode::ServerError(-32803);
 
@@ -34,6 +37,38 @@ impl Ticket {
     pub fn read(data: Option<&Value>) -> Result<Self> {
         let ticket = data.and_then(|data| Self::deserialize(data).ok());
         ticket.ok_or_else(|| Error::invalid_params("this is no action of boxmend's"))
+    }
+}
+
+/// A change as the client makes it.
+pub(super) struct Resolved {
+    pub edit: WorkspaceEdit,
+    pub selection: Option<Location>,
+}
+
+impl Resolved {
+    fn new(session: &Session, change: &Change, support: ActionSupport) -> Self {
+        let range = session.mirror.selection(change).filter(|_| support.selects);
+        Self {
+            edit: workspace_edit(session, change, support),
+            selection: range.map(|range| Location::new(session.uri.clone(), range)),
+        }
+    }
+
+    pub fn fill(self, action: &mut CodeAction) {
+        let select = |place| Command::new("Select".into(), SELECT.into(), Some(vec![json!(place)]));
+        action.edit = Some(self.edit);
+        action.command = self.selection.map(select);
+    }
+}
+
+/// The request by which the client selects a place.
+pub(super) fn show(place: Location) -> ShowDocumentParams {
+    ShowDocumentParams {
+        uri: place.uri,
+        external: None,
+        take_focus: Some(true),
+        selection: Some(place.range),
     }
 }
 
@@ -84,7 +119,7 @@ fn convert(
         literal.data = Some(ticket);
     } else {
         match action.change() {
-            Ok(change) => literal.edit = Some(workspace_edit(session, change, support)),
+            Ok(change) => Resolved::new(session, change, support).fill(&mut literal),
             Err(reason) if support.shows_disabled => {
                 let reason = reason.to_owned();
                 literal.disabled = Some(CodeActionDisabled { reason });
@@ -108,7 +143,7 @@ pub(super) fn resolve(
     session: &mut Session,
     ticket: &Ticket,
     support: ActionSupport,
-) -> Result<WorkspaceEdit> {
+) -> Result<Resolved> {
     let may_edit = if ticket.kind == Kind::FIX_ALL.0 {
         session.may_edit_unasked()
     } else {
@@ -125,7 +160,7 @@ pub(super) fn resolve(
         message: reason.into(),
         data: None,
     })?;
-    Ok(workspace_edit(session, &change, support))
+    Ok(Resolved::new(session, &change, support))
 }
 
 fn workspace_edit(session: &Session, change: &Change, support: ActionSupport) -> WorkspaceEdit {

@@ -9,7 +9,7 @@ use tower_lsp::lsp_types::{
 
 use super::position::Encoding;
 use crate::config::Severity;
-use crate::ide::{Diagnostic, Document};
+use crate::ide::{Change, Diagnostic, Document};
 use crate::source::Splice;
 
 pub(super) struct Mirror {
@@ -75,6 +75,18 @@ impl Mirror {
     pub fn text_edits(&self, splices: &[Splice]) -> Vec<TextEdit> {
         let edit = |splice: &Splice| TextEdit::new(self.range(&splice.bytes), splice.text.clone());
         splices.iter().map(edit).collect()
+    }
+
+    /// What a change selects, in the positions of the text that it makes.
+    pub fn selection(&self, change: &Change) -> Option<lsp::Range> {
+        let bytes = change.selection.clone()?;
+        let mut text = self.document.text().clone();
+        for splice in change.splices.iter().rev() {
+            let start = text.byte_to_char(splice.bytes.start);
+            text.remove(start..text.byte_to_char(splice.bytes.end));
+            text.insert(start, &splice.text);
+        }
+        Some(self.encoding.range(&text, bytes))
     }
 
     pub fn diagnostic(&self, uri: &Url, found: Diagnostic) -> lsp::Diagnostic {

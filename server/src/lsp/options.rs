@@ -35,6 +35,8 @@ pub(super) struct ActionSupport {
     pub applies_edits: bool,
     /// Whether it can refuse an edit that was made for an older version.
     pub checks_versions: bool,
+    /// Whether it takes `window/showDocument`, by which an action selects its new label.
+    pub selects: bool,
 }
 
 impl ActionSupport {
@@ -45,6 +47,7 @@ impl ActionSupport {
         let actions = documents.and_then(|documents| documents.code_action.clone());
         let actions = actions.unwrap_or_default();
         let mut resolved = (actions.resolve_support.iter()).flat_map(|support| &support.properties);
+        let window = capabilities.window.clone().unwrap_or_default();
         Self {
             takes_literals: actions.code_action_literal_support.is_some(),
             resolves_edits: actions.data_support == Some(true)
@@ -52,6 +55,7 @@ impl ActionSupport {
             shows_disabled: actions.disabled_support == Some(true),
             applies_edits: workspace.apply_edit == Some(true),
             checks_versions: edits.document_changes == Some(true),
+            selects: window.show_document.is_some_and(|show| show.support),
         }
     }
 }
