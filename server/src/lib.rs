@@ -19,6 +19,8 @@ mod layout;
 
 mod rules;
 
+mod edit;
+
 mod engine;
 
 mod ide;

@@ -54,6 +54,22 @@ pub(crate) struct Edit {
     pub text: String,
 }
 
+impl Edit {
+    /// The bytes that stand for a row's line break, and for the next row's prefix.
+    const LINE_BREAK: Range<usize> = usize::MAX - 1..usize::MAX;
+
+    /// Joins the next row to `row`. It comes after the other edits of `row`.
+    pub fn join(row: usize) -> Self {
+        let (bytes, text) = (Self::LINE_BREAK, String::new());
+        let span = Span { row, bytes };
+        Self { span, text }
+    }
+
+    pub fn is_join(&self) -> bool {
+        self.span.bytes == Self::LINE_BREAK
+    }
+}
+
 impl Diagram {
     pub fn rows(&self) -> impl Iterator<Item = &str> {
         self.text.split('\n')
@@ -64,11 +80,15 @@ impl Diagram {
         let mut text = String::with_capacity(self.text.len());
         let mut edits = edits.iter().peekable();
         for (index, row) in self.rows().enumerate() {
-            if index > 0 {
+            if index > 0
+                && edits
+                    .next_if(|edit| edit.is_join() && edit.span.row < index)
+                    .is_none()
+            {
                 text.push('\n');
             }
             let mut copied = 0;
-            while let Some(edit) = edits.next_if(|edit| edit.span.row == index) {
+            while let Some(edit) = edits.next_if(|edit| edit.span.row == index && !edit.is_join()) {
                 text.push_str(&row[copied..edit.span.bytes.start]);
                 text.push_str(&edit.text);
                 copied = edit.span.bytes.end;

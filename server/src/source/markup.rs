@@ -59,7 +59,11 @@ impl Markup {
     pub fn as_written(&self, diagram: &Diagram, edits: &[Edit]) -> Vec<Edit> {
         let rows: Vec<&str> = diagram.rows().collect();
         let mut written: Vec<Edit> = Vec::new();
-        for Edit { span, text } in edits {
+        for edit @ Edit { span, text } in edits {
+            if edit.is_join() {
+                written.push(edit.clone());
+                continue;
+            }
             let (row, shown) = (span.row, rows[span.row]);
             let mut push = |bytes: Range<usize>, text: &str| {
                 // Edits that meet at a tag may each have chosen its other side.

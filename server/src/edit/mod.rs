@@ -1,0 +1,18 @@
+//! Changes to a drawing, and the judges that they must pass.
+
+// The operations that use the canvas are yet to come.
+#![allow(dead_code, unused_imports)]
+
+mod canvas;
+mod compare;
+mod diff;
+mod drawing;
+mod lines;
+mod room;
+
+pub(crate) use canvas::{Canvas, Tile};
+pub(crate) use compare::Difference;
+pub(crate) use diff::diff;
+pub(crate) use drawing::Drawing;
+pub(crate) use lines::{add_line, remove_line};
+pub(crate) use room::Room;
