@@ -4,7 +4,6 @@ use super::reading::Reading;
 use super::{PastLimit, limits, split_off_frames};
 use crate::config::Settings;
 use crate::model::Graph;
-use crate::recognize::recognize;
 use crate::source::Block;
 
 /// The graph of each drawing that has a box, in the lines and columns of the block's file.
@@ -15,8 +14,7 @@ pub(crate) fn graphs(block: &Block, settings: &Settings) -> Result<Vec<Graph>, P
     };
     let reading = Reading::new(drawing, diagram.context, settings);
     limits::admit_rails(&reading.rails)?;
-    let model = recognize(&reading.grid, diagram.context);
     let origin = |row| (block.line(row), block.margin(row));
-    let graph = Graph::of(&model, &reading.grid).placed(origin);
+    let graph = Graph::of(reading.model(), &reading.grid).placed(origin);
     Ok(Vec::from_iter((!graph.boxes.is_empty()).then_some(graph)))
 }

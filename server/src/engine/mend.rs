@@ -7,18 +7,16 @@ use super::reading::Reading;
 use super::realign::{Realigner, Repair};
 use super::revision::{Revision, byte_before, compose, on_row};
 use crate::grid::{Column, Grid, Position, Row};
-use crate::recognize::{self, structure::Fault};
-use crate::rules::{Finding, Fix, structure};
+use crate::rules::{self, Fault, Finding, Fix, STRUCTURE_RULES, patch};
 use crate::source::{Edit, Point, Span};
 
 /// Closing a box can show a wall to be crooked, and straightening that can show another gap.
-const MOST_ROUNDS: usize = 8;
+const MAX_ROUNDS: usize = 8;
 
 pub(super) fn faults(reading: &Reading, realigner: &Realigner) -> Vec<Fault> {
     let profile = realigner.settings.profile;
-    let mut faults =
-        recognize::structure::faults(&reading.grid, &reading.rails, realigner.context, profile);
-    faults.retain(|fault| !realigner.muted.contains(structure::rule(fault)));
+    let mut faults = rules::faults(reading.model(), realigner.context, profile);
+    faults.retain(|fault| !realigner.muted.contains(fault.rule));
     faults
 }
 
@@ -28,10 +26,7 @@ pub(super) fn findings(
     repair: Option<&Repair>,
     realigner: &Realigner,
 ) -> Vec<Finding> {
-    let finding = |fault: &Fault, grid: &Grid| {
-        structure::finding(fault, grid, realigner.settings.ambiguous_width)
-    };
-    if structure::RULES
+    if STRUCTURE_RULES
         .iter()
         .all(|&rule| realigner.muted.contains(rule))
     {
@@ -45,11 +40,11 @@ pub(super) fn findings(
         let faults = faults(reading, realigner);
         return faults
             .iter()
-            .map(|fault| finding(fault, &reading.grid))
+            .map(|fault| fault.finding(&reading.grid))
             .collect();
     };
     let in_place = |fault: Fault| {
-        let mut finding = finding(&fault, &straight.grid);
+        let mut finding = fault.finding(&straight.grid);
         let related = finding.related.as_mut().map(|(span, _)| span);
         for span in related.into_iter().chain([&mut finding.span]) {
             *span = span_before(&reading.grid, on_row(realignment, span.row), span);
@@ -112,7 +107,7 @@ fn span_before(grid: &Grid, edits: &[Edit], span: &Span) -> Span {
 pub(super) fn everything(text: &str, realigner: &Realigner) -> Vec<Edit> {
     let mut revision = Revision::new(text);
     let mut safe = None;
-    for _ in 0..2 * MOST_ROUNDS {
+    for _ in 0..2 * MAX_ROUNDS {
         let reading = Reading::new(&revision.text, realigner.context, realigner.settings);
         let edits = realigner
             .all(&reading)
@@ -120,11 +115,11 @@ pub(super) fn everything(text: &str, realigner: &Realigner) -> Vec<Edit> {
             .unwrap_or_default();
         safe.get_or_insert_with(|| edits.clone());
         let faults = faults(&reading, realigner);
-        let cut = |fault: &Fault| cut(&reading, fault, reading.grid.span(fault.place));
+        let cut = |fault: &Fault| cut(&reading, fault, reading.grid.span(fault.at));
         let cuts: Vec<Edit> = faults.iter().filter_map(cut).collect();
-        let mut patch: Vec<_> = faults.into_iter().flat_map(|fault| fault.patch).collect();
-        patch.sort_by_key(|&(place, _)| place);
-        let patches = structure::edits(&reading.grid, &patch, realigner.settings.ambiguous_width);
+        let mut glyphs: Vec<_> = faults.into_iter().flat_map(|fault| fault.patch).collect();
+        glyphs.sort_by_key(|&(at, _)| at);
+        let patches = patch::edits(&reading.grid, &glyphs);
         let Some(edits) = [cuts, edits, patches]
             .into_iter()
             .find(|edits| !edits.is_empty())

@@ -1,10 +1,13 @@
 //! One look at a diagram: its grid, its rails, and the glyphs that are out of line.
 
+use std::cell::OnceCell;
+use std::sync::Arc;
+
 use crate::config::Settings;
 use crate::grid::Grid;
 use crate::layout::{Columns, intended_columns};
-use crate::model::{MarkId, Rails};
-use crate::recognize::trace;
+use crate::model::{MarkId, Model, Rails};
+use crate::recognize::{recognize_traced, trace};
 use crate::rules::{Misplaced, misplaced};
 use crate::source::Context;
 
@@ -13,10 +16,13 @@ const TAB_STOPS: [usize; 3] = [4, 8, 2];
 
 pub(super) struct Reading {
     pub grid: Grid,
-    pub rails: Rails,
+    pub rails: Arc<Rails>,
     /// The column of each rail; empty if no rail is crooked.
     pub intended: Columns,
     pub misplaced: Vec<Misplaced>,
+    context: Context,
+    /// Made when first asked for, since the steps of a repair need only the rails.
+    model: OnceCell<Model>,
 }
 
 impl Reading {
@@ -47,10 +53,17 @@ impl Reading {
         }
         Self {
             grid,
-            rails,
+            rails: Arc::new(rails),
             intended,
             misplaced: found,
+            context,
+            model: OnceCell::new(),
         }
+    }
+
+    pub fn model(&self) -> &Model {
+        let recognize = || recognize_traced(&self.grid, Arc::clone(&self.rails), self.context);
+        self.model.get_or_init(recognize)
     }
 
     pub fn text(&self) -> &str {

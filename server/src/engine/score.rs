@@ -5,9 +5,8 @@ use std::collections::HashSet;
 use super::reading::Reading;
 use super::{PastLimit, limits, split_off_frames};
 use crate::config::{Profile, Settings};
-use crate::grid::Position;
-use crate::model::Role;
-use crate::recognize::structure::{Flaw, Structure};
+use crate::model::{Edge, EdgeKind, Model, Owner, RailId, Role};
+use crate::rules::{self, Part};
 use crate::source::{Context, Diagram};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,40 +28,36 @@ pub(crate) fn score(diagram: &Diagram, settings: &Settings) -> Result<Option<Sco
 }
 
 pub(super) fn count(reading: &Reading, context: Context) -> Option<Score> {
-    let rails = &reading.rails;
-    let mut structure = Structure::survey(&reading.grid, rails, context, Profile::Strict);
+    let model = reading.model();
+    let faults = rules::faults(model, context, Profile::Strict);
+    let crooked = model.rails.ids().filter(|&id| model.rails[id].is_crooked);
+    let parts = faults.iter().map(|fault| fault.part);
     let mut score = Score::default();
-    let wholes = structure.wholes();
     let mut malformed = HashSet::new();
-    for fault in &structure.faults {
-        match fault.flaw {
-            Flaw::OpenBox(id, _) => malformed.extend([wholes[id]]),
-            Flaw::Stray {
-                is_box_like: true, ..
-            } => score.rectangle_errors += 1,
-            Flaw::Stray { .. } | Flaw::Connector(_) => score.connector_errors += 1,
-            Flaw::Arrow(_) => score.arrow_errors += 1,
+    for part in parts.chain(crooked.map(|id| part_of(model, id))) {
+        match part {
+            Part::Box(id) => malformed.extend([id]),
+            Part::BoxFragment => score.rectangle_errors += 1,
+            Part::Line => score.connector_errors += 1,
+            Part::Arrow => score.arrow_errors += 1,
         }
     }
-    for (id, rail) in rails
-        .all
-        .iter_enumerated()
-        .filter(|(_, rail)| rail.is_crooked)
-    {
-        let box_at = |mark| {
-            let mark = &rails.marks[mark];
-            structure.box_at(Position::new(mark.row, mark.column))
-        };
-        let own = match rail.role {
-            Role::LeftWall(own) | Role::RightWall(own) | Role::Divider(own) => Some(own.index()),
-            // The wall of a box too broken to be traced.
-            _ => box_at(rail.first)
-                .filter(|&own| rails.along(id).all(|mark| box_at(mark) == Some(own))),
-        };
-        malformed.extend(own.map(|own| wholes[own]));
-        score.connector_errors += usize::from(own.is_none());
-    }
     score.rectangle_errors += malformed.len();
-    score.correct_rectangles = wholes.iter().collect::<HashSet<_>>().len() - malformed.len();
-    (structure.has_drawing() || score != Score::default()).then_some(score)
+    score.correct_rectangles = model.boxes.len() - malformed.len();
+    let is_arrow = |edge: &Edge| edge.kind != EdgeKind::Fragment && !edge.heads.is_empty();
+    let has_arrow = context != Context::Code && model.edges.iter().any(is_arrow);
+    (has_arrow || score != Score::default()).then_some(score)
+}
+
+/// The box that a rail is a wall or a divider of, or else a line.
+fn part_of(model: &Model, rail: RailId) -> Part {
+    let mut owners = (model.rails.marks_of(rail)).map(|mark| model.owner_of_cell(mark.position()));
+    match owners.next() {
+        Some(first @ Owner::Box(id))
+            if model.rails[rail].role != Role::Connector || owners.all(|owner| owner == first) =>
+        {
+            Part::Box(id)
+        }
+        _ => Part::Line,
+    }
 }

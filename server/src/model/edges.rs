@@ -121,13 +121,25 @@ pub(crate) enum GapKind {
     Corner,
 }
 
+impl End {
+    /// Whether it touches a box or a line.
+    pub fn touches_drawing(&self) -> bool {
+        self.distance == 0 && matches!(self.target, Target::Box(..) | Target::Edge(_))
+    }
+}
+
 impl Segment {
+    /// The ways in which its first and its last end face.
+    pub fn ways(self) -> [Direction; 2] {
+        match self.is_vertical {
+            true => [Direction::Up, Direction::Down],
+            false => [Direction::Left, Direction::Right],
+        }
+    }
+
     /// In reading order.
     pub fn positions(self) -> impl Iterator<Item = Position> + Clone {
-        let way = match self.is_vertical {
-            true => Direction::Down,
-            false => Direction::Right,
-        };
+        let [_, way] = self.ways();
         (0..self.length()).map(move |distance| self.from.moved(way, distance))
     }
 
@@ -140,6 +152,13 @@ impl Edge {
     /// The cells of its segments. A corner or junction comes twice.
     pub fn positions(&self) -> impl Iterator<Item = Position> + Clone {
         self.segments.iter().flat_map(|segment| segment.positions())
+    }
+
+    pub fn end_at(&self, at: Position, direction: Direction) -> Option<&End> {
+        let index = self
+            .ends
+            .binary_search_by_key(&(at, direction), |end| (end.at, end.direction));
+        index.ok().map(|index| &self.ends[index])
     }
 
     pub fn is_dashed(&self) -> bool {

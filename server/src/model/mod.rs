@@ -91,6 +91,32 @@ impl Model {
         }
     }
 
+    /// The end that faces this one across nothing but blanks. Neither has a head.
+    pub fn facing(&self, end: &End) -> Option<&End> {
+        let (Target::Edge(id), false) = (end.target, end.has_head || end.distance == 0) else {
+            return None;
+        };
+        let width = match end.direction {
+            Direction::Right => self.cell(end.at).width(),
+            _ => 1,
+        };
+        let ahead = end.at.moved(end.direction, end.distance + width);
+        self[id]
+            .end_at(ahead, end.direction.opposite())
+            .filter(|other| !other.has_head)
+    }
+
+    /// Whether there is text in the next row or within three columns.
+    pub fn is_near_text(&self, position: Position) -> bool {
+        let near = Direction::ALL.into_iter().flat_map(|way| {
+            position
+                .ray(way)
+                .take(if way.is_vertical() { 1 } else { 3 })
+        });
+        near.map(|at| self.owner_of_cell(at))
+            .any(|owner| matches!(owner, Owner::Label(_)))
+    }
+
     /// The ends that lead to a box, each with its edge and the box's side.
     pub fn ends_at(&self, id: BoxId) -> impl Iterator<Item = (EdgeId, &End, Direction)> {
         self.edges.iter_enumerated().flat_map(move |(own, edge)| {

@@ -8,7 +8,6 @@ mod lookalike;
 mod regions;
 mod sheet;
 mod strokes;
-pub(crate) mod structure;
 mod tolerances;
 mod trace;
 

@@ -1,6 +1,6 @@
 //! The model in the making, and ways to move about in it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use index_vec::IndexVec;
 
@@ -8,7 +8,7 @@ use super::tolerances::BESIDE;
 use crate::config::AmbiguousWidth;
 use crate::grid::Direction::{self, Down, Left, Right, Up};
 use crate::grid::{Cell, Column, Grid, Kind, Position, Strokes, is_box_drawing};
-use crate::model::{BoxId, CellMap, DrawnBox, Owner, Rails};
+use crate::model::{BoxId, CellMap, Defect, DrawnBox, Owner, Rails};
 
 pub(super) struct Sheet<'a> {
     pub grid: &'a Grid,
@@ -17,6 +17,8 @@ pub(super) struct Sheet<'a> {
     pub boxes: IndexVec<BoxId, DrawnBox>,
     /// Where a crooked rail goes on, so that a crooked line is not a broken one too.
     bends: HashMap<(Position, Direction), Position>,
+    /// The cells that the boxes' defects would redraw.
+    faulty: HashSet<Position>,
     /// Whether Unicode lines take two columns.
     is_wide: bool,
 }
@@ -38,6 +40,7 @@ impl<'a> Sheet<'a> {
             cells: CellMap::new(grid),
             boxes: IndexVec::new(),
             bends,
+            faulty: HashSet::new(),
             is_wide: grid.ambiguous() == AmbiguousWidth::Wide && has_wide_lines(grid),
         }
     }
@@ -71,6 +74,15 @@ impl<'a> Sheet<'a> {
     pub fn take_for(&mut self, position: Position, kind: Kind, strokes: Strokes) {
         let cell = self.cell(position).taken_for(kind, strokes);
         self.cells.set_cell(position, cell);
+    }
+
+    pub fn add_defect(&mut self, id: BoxId, defect: Defect) {
+        self.faulty.extend(defect.cells.iter().map(|&(at, _)| at));
+        self.boxes[id].defects.push(defect);
+    }
+
+    pub fn is_faulty(&self, position: Position) -> bool {
+        self.faulty.contains(&position)
     }
 
     pub fn is_free(&self, position: Position) -> bool {

@@ -1,16 +1,75 @@
 //! `arrow`: a head with no shaft, no source or no target.
 
+use super::fault::{Fault, Part, Subject};
 use super::{Docs, Message};
-use crate::recognize::structure::ArrowFlaw;
+use crate::config::Rule;
+use crate::grid::{Kind, Position};
+use crate::model::{Arrowhead, Edge, End, Shaft, Target};
 
-/// `glyph` is the one that the fault is reported at.
-pub(super) fn message(flaw: ArrowFlaw, glyph: char) -> Message {
-    Message::new(match flaw {
-        ArrowFlaw::Shaftless => format!("arrowhead {glyph} has no shaft"),
-        ArrowFlaw::SecondShaft => format!("arrowhead {glyph} has a shaft at its side"),
-        ArrowFlaw::Sourceless => format!("arrow's tail {glyph} comes from nothing"),
-        ArrowFlaw::Aimless => format!("arrowhead {glyph} points at nothing"),
-    })
+pub(super) fn check(subject: Subject, faults: &mut Vec<Fault>) {
+    let fault = |at: Position, text| Fault::new(Rule::Arrow, Part::Arrow, at, Message::new(text));
+    for edge in subject.judged_edges() {
+        let before = faults.len();
+        for head in &edge.heads {
+            if let Some(flaw) = flaw(subject, edge, head) {
+                faults.push(fault(
+                    head.at,
+                    format!("arrowhead {} {flaw}", subject.glyph(head.at)),
+                ));
+            }
+        }
+        // An arrow that is loose at both ends is one fault.
+        let is_tail = |end: &&End| is_loose_end(subject, end) && is_tail(subject, edge, end);
+        if faults.len() == before
+            && let Some(tail) = edge.ends.iter().find(is_tail)
+        {
+            let text = format!("arrow's tail {} comes from nothing", subject.glyph(tail.at));
+            faults.push(Fault {
+                related: edge
+                    .heads
+                    .first()
+                    .map(|head| (head.at, "the arrow ends here")),
+                ..fault(tail.at, text)
+            });
+        }
+    }
+}
+
+/// Whether a loose end is the back of an arrowhead, or part of an arrow that has no source at all.
+pub(super) fn is_tail(subject: Subject, edge: &Edge, end: &End) -> bool {
+    subject.model.cell(end.at).is(Kind::Head)
+        || !edge.heads.is_empty()
+            && edge
+                .ends
+                .iter()
+                .all(|end| end.has_head || is_loose_end(subject, end))
+}
+
+fn is_loose_end(subject: Subject, end: &End) -> bool {
+    !end.has_head && subject.is_loose(end) && subject.model.facing(end).is_none()
+}
+
+fn flaw(subject: Subject, edge: &Edge, head: &Arrowhead) -> Option<&'static str> {
+    let front = edge.end_at(head.at, head.direction);
+    let back = edge.end_at(head.at, head.direction.opposite());
+    match head.shaft {
+        Shaft::Missing if back.is_some_and(|back| subject.model.facing(back).is_some()) => None,
+        Shaft::Missing if subject.is_strict || has_lost_shaft(front, back) => Some("has no shaft"),
+        _ if !subject.is_strict => None,
+        Shaft::Side => Some("has a shaft at its side"),
+        _ => front
+            .is_some_and(|front| subject.is_loose(front))
+            .then_some("points at nothing"),
+    }
+}
+
+/// Whether a bare head touches its box, with a blank between it and the box that it comes from.
+fn has_lost_shaft(front: Option<&End>, back: Option<&End>) -> bool {
+    let distance = |end: Option<&End>| {
+        end.filter(|end| matches!(end.target, Target::Box(..)))
+            .map(|end| end.distance)
+    };
+    distance(front) == Some(0) && distance(back).is_some_and(|blanks| blanks > 0)
 }
 
 pub(super) const DOCS: Docs = Docs {
@@ -20,22 +79,15 @@ pub(super) const DOCS: Docs = Docs {
 An arrowhead needs one shaft behind it, a source for that shaft, and a target ahead, whichever \
 way it points. A head among words, such as the one in `a → b`, is text.
 
-By default the source or the target may be text, or a space or two away, and a label along the \
-shaft may stand for either. In the strict profile an arrow must touch a wall, a line or a \
-junction at both ends.",
+Arrows may enter and leave the picture, so by default only two slips are reported: a bare head \
+between two boxes, and a tail that turns a corner into nothing. In the strict profile an arrow must \
+touch a wall, a line or a junction at both ends.",
     wrong: "\
-┌────────┐
-│ Sluice │
-└───┬────┘
-    │
-    ▼",
+┌────────┐     ┌──────┐
+│ Sluice │    ▶│ Pond │
+└────────┘     └──────┘",
     right: "\
-┌────────┐
-│ Sluice │
-└───┬────┘
-    │
-    ▼
-┌────────┐
-│ Pond   │
-└────────┘",
+┌────────┐     ┌──────┐
+│ Sluice │────▶│ Pond │
+└────────┘     └──────┘",
 };

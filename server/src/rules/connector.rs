@@ -1,17 +1,110 @@
 //! `connector`: a line that is broken, or ends at nothing.
 
-use super::{Docs, Message};
-use crate::recognize::structure::{Fault, LineFlaw};
+use super::fault::{Fault, Part, Subject};
+use super::{Docs, Message, arrow, open_box};
+use crate::config::Rule;
+use crate::grid::{Direction, Kind, Pen, Position, Strokes};
+use crate::model::{Edge, EdgeKind, End, Gap, GapKind, Model, Segment};
 
-/// The message, and the title of the fix. `glyph` is the one that the fault is reported at.
-pub(super) fn describe(flaw: LineFlaw, fault: &Fault, glyph: char) -> (Message, &'static str) {
-    let message = match flaw {
-        LineFlaw::Gap => {
-            Message::new("line has a gap at ").column(fault.place.row, fault.place.column)
+pub(super) fn check(subject: Subject, faults: &mut Vec<Fault>) {
+    let model = subject.model;
+    for edge in subject.judged_edges() {
+        let breaks = edge.gaps.iter().filter(|gap| is_break(subject, edge, gap));
+        faults.extend(breaks.map(|gap| gap_fault(model, gap.span)));
+        for end in edge
+            .ends
+            .iter()
+            .filter(|end| !end.has_head && subject.is_loose(end))
+        {
+            match model.facing(end) {
+                // The first of the two ends speaks for both.
+                Some(other) if other.at < end.at => {}
+                Some(other) => faults.push(gap_fault(model, between(model, end, other))),
+                None if is_reported_elsewhere(subject, edge, end) => {}
+                None => {
+                    let message = format!("line {} ends at nothing", subject.glyph(end.at));
+                    faults.push(Fault::new(
+                        Rule::Connector,
+                        Part::Line,
+                        end.at,
+                        Message::new(message),
+                    ));
+                }
+            }
         }
-        LineFlaw::LooseEnd => Message::new(format!("line {glyph} ends at nothing")),
+    }
+}
+
+fn is_break(subject: Subject, edge: &Edge, gap: &Gap) -> bool {
+    let is_blank = subject.model.cell(gap.span.from).is(Kind::Space);
+    match gap.kind {
+        GapKind::Label | GapKind::Crossing => false,
+        _ if subject.is_strict => is_blank,
+        GapKind::Blank => !matches!(edge.kind, EdgeKind::Lifeline(_)) || gap.span.length() == 1,
+        // Who draws in Unicode has corners to hand.
+        GapKind::Corner => is_blank && !edge.is_dashed() && !subject.is_ascii(edge),
+        GapKind::Dash => false,
+    }
+}
+
+fn is_reported_elsewhere(subject: Subject, edge: &Edge, end: &End) -> bool {
+    open_box::idle_junction(subject, end).is_some() || arrow::is_tail(subject, edge, end)
+}
+
+/// The blanks between two ends that face each other.
+fn between(model: &Model, first: &End, last: &End) -> Segment {
+    let is_vertical = first.direction.is_vertical();
+    let width = if is_vertical {
+        1
+    } else {
+        model.cell(first.at).width()
     };
-    (message, "Close gap")
+    Segment {
+        from: first.at.moved(first.direction, width),
+        to: last.at.step(last.direction),
+        is_vertical,
+    }
+}
+
+fn gap_fault(model: &Model, span: Segment) -> Fault {
+    let message = Message::new("line has a gap at ").column(span.from.row, span.from.column);
+    Fault {
+        fix_title: "Close gap",
+        patch: filling(model, span),
+        ..Fault::new(Rule::Connector, Part::Line, span.from, message)
+    }
+}
+
+/// The glyphs that close a gap, in the pen of the lines that meet there.
+fn filling(model: &Model, span: Segment) -> Vec<(Position, char)> {
+    let ways = span.ways();
+    let sides = [span.from.step(ways[0]), span.to.step(ways[1])].map(|at| model.cell(at));
+    let own = sides.into_iter().filter(|cell| cell.is_drawn());
+    let own = own.min_by_key(|cell| (cell.is(Kind::Head), cell.is(Kind::Joint)));
+    let own = own.unwrap_or(sides[0]).glyph();
+    let is_bend = sides.iter().any(|cell| cell.is(Kind::Space));
+    let fill = |hole: Position| {
+        let (mut strokes, mut across, mut down) = (Strokes::NONE, own, own);
+        for way in Direction::ALL {
+            let other = model.cell(hole.step(way));
+            let is_met = other.has(way.opposite().stroke()) && !other.is(Kind::Head);
+            if is_met || ways.contains(&way) && !is_bend {
+                strokes = strokes | way.stroke();
+            }
+            match other.kind() {
+                Kind::Line if is_met => across = other.glyph(),
+                Kind::Bar if is_met => down = other.glyph(),
+                _ => {}
+            }
+        }
+        (hole, Pen::matching(across, down).glyph(strokes))
+    };
+    // The second column of a wide glyph has no width of its own.
+    let is_wide = !span.is_vertical && sides[0].width() == 0;
+    span.positions()
+        .step_by(1 + usize::from(is_wide))
+        .map(fill)
+        .collect()
 }
 
 pub(super) const DOCS: Docs = Docs {
@@ -21,8 +114,9 @@ pub(super) const DOCS: Docs = Docs {
 Each end of a line needs an anchor: a box's wall at any point, another line, or the back of an \
 arrowhead. A label may bridge a line. The two sides of a gap are one finding.
 
-By default a line may also end at text, stop a space or two short, be dashed, or run out as the \
-lifeline of a sequence diagram does. The strict profile accepts only drawn anchors.
+By default a finding needs evidence of a slip: a short gap in a line that is otherwise whole, or a \
+corner that turns into nothing. Stubs, axes, free lifelines and dashed lines are ordinary. The \
+strict profile reports every end with no drawn anchor.
 
 Only lines that lead to a box or an arrowhead are judged, so trees, rules and underlines are not.",
     wrong: "\

@@ -1,19 +1,21 @@
-//! One file a rule: its findings and its documentation.
+//! One file a rule: its logic, which is a filter on the model, and its page in the manual.
 
 mod alignment;
 mod arrow;
 mod closer;
 mod connector;
+mod fault;
 mod finding;
 pub(crate) mod frame;
 mod open_box;
+pub(crate) mod patch;
 mod rail;
 mod stray;
-pub(crate) mod structure;
 mod wall;
 
 use crate::config::Rule;
 pub(crate) use alignment::{Misplaced, misplaced};
+pub(crate) use fault::{Fault, Part, STRUCTURE_RULES, faults};
 pub(crate) use finding::{Finding, Fix, Message, Safety};
 
 /// A rule's page in the manual.

@@ -1,13 +1,12 @@
 //! Redraws lines in Unicode or in ASCII, glyph for glyph, so that nothing moves.
 
 use super::push_joined;
-use crate::config::{AmbiguousWidth, Profile};
+use crate::config::AmbiguousWidth;
 use crate::engine::reading::Reading;
 use crate::engine::realign::Realigner;
 use crate::grid::{Cell, Column, Direction, Grid, Kind, Pen, Position, Row, Strokes};
-use crate::model::MarkId;
 use crate::model::Role::LeftWall;
-use crate::recognize::structure::Structure;
+use crate::model::{Edge, EdgeKind, MarkId, Model, OpaqueKind, Owner};
 use crate::source::{Context, Edit};
 
 pub(super) fn to_unicode(reading: &Reading, realigner: &Realigner) -> Option<Vec<Edit>> {
@@ -15,17 +14,12 @@ pub(super) fn to_unicode(reading: &Reading, realigner: &Realigner) -> Option<Vec
     if realigner.settings.ambiguous_width == AmbiguousWidth::Wide {
         return None;
     }
-    let mut structure = survey(reading, realigner);
+    let model = reading.model();
     let mut edits = Vec::new();
     for (place, cell) in
         cells(reading, realigner.context).filter(|(_, cell)| cell.glyph().is_ascii())
     {
-        let is_crossing = || {
-            cell.glyph() == '+'
-                && cell.kind() == Kind::Text
-                && structure.joins(place).has(Strokes::VERTICAL)
-        };
-        if !is_crossing() && !structure.is_stroke(place) && !structure.is_short_stroke(place) {
+        if !is_stroke(model, realigner.context, place) {
             continue;
         }
         let glyph = match (cell.kind(), cell.glyph()) {
@@ -37,8 +31,8 @@ pub(super) fn to_unicode(reading: &Reading, realigner: &Realigner) -> Option<Vec
             (Kind::Bar, _) => {
                 pen(&reading.grid, place).glyph(Strokes::VERTICAL | divider(reading, place))
             }
-            (_, '+') => pen(&reading.grid, place).glyph(junction(&structure, reading, place)),
-            _ => Pen::ROUNDED.glyph(cell.strokes() | structure.joins(place)),
+            (_, '+') => pen(&reading.grid, place).glyph(junction(reading, place)),
+            _ => Pen::ROUNDED.glyph(cell.strokes() | joins(model, place)),
         };
         replace(&mut edits, &reading.grid, place, &glyph.to_string());
     }
@@ -46,12 +40,12 @@ pub(super) fn to_unicode(reading: &Reading, realigner: &Realigner) -> Option<Vec
 }
 
 pub(super) fn to_ascii(reading: &Reading, realigner: &Realigner) -> Option<Vec<Edit>> {
-    let mut structure = survey(reading, realigner);
+    let model = reading.model();
     let mut edits = Vec::new();
     for (place, cell) in
         cells(reading, realigner.context).filter(|(_, cell)| !cell.glyph().is_ascii())
     {
-        if !structure.is_stroke(place) {
+        if !is_stroke(model, realigner.context, place) {
             continue;
         }
         let glyph = match cell.kind() {
@@ -71,13 +65,44 @@ pub(super) fn to_ascii(reading: &Reading, realigner: &Realigner) -> Option<Vec<E
     Some(edits)
 }
 
-fn survey<'a>(reading: &'a Reading, realigner: &Realigner) -> Structure<'a> {
-    // Code has no lines of its own to follow, but the dividers in its boxes are wanted.
-    let context = match realigner.context {
-        Context::Code => Context::Prose,
-        other => other,
+/// A line this short, among words, is a dash or an operator such as `-->`.
+const MAX_PHRASE_GLYPHS: usize = 4;
+
+/// Whether a glyph is a piece of a box or a line, and not of a label.
+fn is_stroke(model: &Model, context: Context, at: Position) -> bool {
+    let is_in_packet = || {
+        let mut regions = model.opaque.iter();
+        regions.any(|region| region.kind == OpaqueKind::Packet && region.rect.contains(at))
     };
-    Structure::survey(&reading.grid, &reading.rails, context, Profile::Default)
+    match model.owner_of_cell(at) {
+        Owner::Box(_) => true,
+        Owner::Edge(id) => is_line(model, context, &model[id]),
+        Owner::Opaque => is_in_packet(),
+        Owner::Label(_) | Owner::Nobody => false,
+    }
+}
+
+fn is_line(model: &Model, context: Context, edge: &Edge) -> bool {
+    let cells = || edge.positions().map(|at| model.cell(at));
+    let is_short = cells().nth(MAX_PHRASE_GLYPHS).is_none();
+    let is_flat = edge.segments.iter().all(|segment| !segment.is_vertical);
+    let is_in_label = |at| model.is_near_text(at) && model.box_around(at).is_some();
+    let is_phrase = || is_flat && is_short && edge.positions().any(is_in_label);
+    let is_drawn = || {
+        edge.kind != EdgeKind::Fragment
+            || is_flat && !is_short && !model.boxes.is_empty()
+            || cells().any(|cell| {
+                !cell.glyph().is_ascii() || matches!(cell.kind(), Kind::Joint | Kind::Head)
+            })
+    };
+    edge.reaches_box || context == Context::Drawing && is_drawn() && !is_phrase()
+}
+
+/// The ways in which other strokes meet a position.
+fn joins(model: &Model, at: Position) -> Strokes {
+    let is_met = |way: &Direction| model.cell(at.step(*way)).has(way.opposite().stroke());
+    let ways = Direction::ALL.into_iter().filter(is_met);
+    ways.fold(Strokes::NONE, |all, way| all | way.stroke())
 }
 
 /// The glyphs that may be strokes, in reading order. In code, only on the rows of its boxes.
@@ -90,19 +115,14 @@ fn cells(reading: &Reading, context: Context) -> impl Iterator<Item = (Position,
                 .on(row)
                 .any(|mark| matches!(rails.role(mark), LeftWall(_)))
     };
-    let on_row = |row| {
+    let on_row = move |row| {
+        let cells = reading.model().cells.row(row).0.iter().copied();
         (0..)
             .map(move |column| Position::new(row, Column(column)))
-            .zip(grid.cells(row).iter().copied())
+            .zip(cells)
     };
-    grid.rows()
-        .filter(is_open)
-        .flat_map(on_row)
-        .filter(|(_, cell)| {
-            cell.width() > 0
-                && (cell.strokes() != Strokes::NONE
-                    || matches!(cell.glyph(), '+' | '-' | '<' | '>'))
-        })
+    let cells = grid.rows().filter(is_open).flat_map(on_row);
+    cells.filter(|(_, cell)| cell.width() > 0 && cell.is_drawn())
 }
 
 fn replace(edits: &mut Vec<Edit>, grid: &Grid, place: Position, text: &str) {
@@ -133,12 +153,9 @@ fn pen(grid: &Grid, place: Position) -> Pen {
 }
 
 /// The strokes of a `+`. Where no bar reaches it, it opens towards the text that it is for.
-fn junction(
-    structure: &Structure,
-    Reading { grid, rails, .. }: &Reading,
-    place: Position,
-) -> Strokes {
-    let (strokes, marks) = (structure.joins(place), &rails.marks);
+fn junction(reading: &Reading, place: Position) -> Strokes {
+    let (grid, marks) = (&reading.grid, &reading.rails.marks);
+    let strokes = reading.model().cell(place).strokes();
     let above = place.row - 1;
     let is_branch = !strokes.has(Strokes::LEFT)
         && marks.at(place.row, place.column).is_some_and(|own| {

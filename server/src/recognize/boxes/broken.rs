@@ -56,9 +56,11 @@ pub(super) fn find(sheet: &mut Sheet, opaque: &[Opaque]) -> Vec<[BoxId; 2]> {
     joins
 }
 
-fn accept(sheet: &mut Sheet, mut outline: DrawnBox, verdict: Verdict, opaque: &[Opaque]) -> BoxId {
-    outline.defects.extend(verdict.defect);
+fn accept(sheet: &mut Sheet, outline: DrawnBox, verdict: Verdict, opaque: &[Opaque]) -> BoxId {
     let id = claim(sheet, outline);
+    if let Some(defect) = verdict.defect {
+        sheet.add_defect(id, defect);
+    }
     match verdict.is_closed {
         true => defects::audit(sheet, id, opaque),
         false => defects::find_doubled_walls(sheet, id),

@@ -23,7 +23,9 @@ pub(super) fn audit(sheet: &mut Sheet, id: BoxId, opaque: &[Opaque]) {
         defects.extend((0..2).flat_map(|side| missing_walls(sheet, outline, side)));
     }
     defects.extend(foreign_walls(sheet, outline));
-    sheet.boxes[id].defects.extend(defects);
+    for defect in defects {
+        sheet.add_defect(id, defect);
+    }
     find_doubled_walls(sheet, id);
     find_doubled_borders(sheet, id);
 }
@@ -202,14 +204,17 @@ pub(super) fn find_doubled_walls(sheet: &mut Sheet, id: BoxId) {
             for &at in run {
                 sheet.cells.claim(at, Owner::Box(id));
             }
-            sheet.boxes[id].defects.push(Defect {
-                kind: match is_corner {
-                    true => DefectKind::DoubledCorner,
-                    false => DefectKind::DoubledWall,
+            sheet.add_defect(
+                id,
+                Defect {
+                    kind: match is_corner {
+                        true => DefectKind::DoubledCorner,
+                        false => DefectKind::DoubledWall,
+                    },
+                    at: first,
+                    cells: run.iter().map(|&at| (at, Strokes::NONE)).collect(),
                 },
-                at: first,
-                cells: run.iter().map(|&at| (at, Strokes::NONE)).collect(),
-            });
+            );
         }
     }
 }
@@ -258,11 +263,14 @@ fn find_doubled_borders(sheet: &mut Sheet, id: BoxId) {
         {
             let columns = left.column..right.column + 1;
             sheet.cells.claim_row(start.row, columns, Owner::Box(id));
-            sheet.boxes[id].defects.push(Defect {
-                kind: DefectKind::DoubledBorder,
-                at: start,
-                cells: Vec::new(),
-            });
+            sheet.add_defect(
+                id,
+                Defect {
+                    kind: DefectKind::DoubledBorder,
+                    at: start,
+                    cells: Vec::new(),
+                },
+            );
         }
     }
 }

@@ -208,13 +208,12 @@ impl<'a> Remains<'a> {
         let (sheet, outline, rect) = (self.sheet, self.outline, self.outline.rect);
         let mut top = border(sheet, outline, rect.top).chain(outline.ends(rect.top));
         let is_fed = top.any(|at| sheet.is_met(at, Up));
+        let is_mark = |at| sheet.is(at, Kind::Text) && !sheet.glyph(at).is_alphanumeric();
         let goes_on = |(end, outwards): (Position, Direction)| {
-            let ahead = end.step(Down);
-            sheet.is(ahead.step(outwards), Kind::Text)
-                || self.rows == 0 && sheet.is(end.step(Up).step(outwards), Kind::Text)
-                || self.rows == 0
-                    && sheet.is(end.step(Up).step(outwards.opposite()), Kind::Text)
-                    && sheet.glyph(end) == '+'
+            let around = |at: Position| [at.step(Left), at, at.step(Right)];
+            let mut near = [Up, Down].into_iter().flat_map(|way| around(end.step(way)));
+            sheet.is(end.step(Down).step(outwards), Kind::Text)
+                || self.rows == 0 && near.any(is_mark)
         };
         let last = outline.ends(rect.bottom - 1);
         is_fed && !self.holds_text() || last.into_iter().zip([Left, Right]).any(goes_on)

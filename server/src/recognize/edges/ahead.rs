@@ -39,6 +39,9 @@ pub(super) fn sequel(sheet: &Sheet, from: Position, way: Direction) -> Option<Se
     }
     match across {
         Some(at) if way.is_vertical() && is_in_label(sheet, next) => Some(past(at, GapKind::Label)),
+        Some(at) if way.is_vertical() && is_between_dashes(sheet, next) => {
+            Some(past(at, GapKind::Crossing))
+        }
         Some(at) => Some(past(at, GapKind::Blank)),
         None => past_label(sheet, from, way).map(|at| past(at, GapKind::Label)),
     }
@@ -87,6 +90,13 @@ fn past_crossings(sheet: &Sheet, from: Position, way: Direction) -> Option<Posit
 
 fn is_lone_dash(sheet: &Sheet, at: Position) -> bool {
     sheet.is(at, Kind::Line) && !sheet.is_met(at, Left) && !sheet.is_met(at, Right)
+}
+
+/// Whether a blank is one of those in a dashed horizontal line, or the one after its last dash.
+pub(super) fn is_between_dashes(sheet: &Sheet, blank: Position) -> bool {
+    [Left, Right]
+        .into_iter()
+        .any(|way| is_lone_dash(sheet, sheet.step(blank, way)))
 }
 
 /// `── ──`

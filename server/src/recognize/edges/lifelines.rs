@@ -14,6 +14,7 @@
 
 use std::collections::HashMap;
 
+use super::ahead::is_between_dashes;
 use super::links::Links;
 use super::runs::{RunId, Runs};
 use crate::grid::Direction::{self, Down, Left, Right, Up};
@@ -205,7 +206,10 @@ fn gap_kind(sheet: &Sheet, first: Position, last: Position) -> GapKind {
         .through(last.row)
         .map(|row| Position::new(row, first.column));
     let is_in_text = |at| sheet.is(at, Kind::Text) || sheet.text_beside(at, 0).is_some();
-    if cells.clone().any(|at| sheet.is_drawn(at)) {
+    if cells
+        .clone()
+        .any(|at| sheet.is_drawn(at) || is_between_dashes(sheet, at))
+    {
         GapKind::Crossing
     } else if cells.any(is_in_text) {
         GapKind::Label

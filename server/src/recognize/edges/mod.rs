@@ -11,8 +11,7 @@ use index_vec::IndexVec;
 use super::groups::Groups;
 use super::sheet::Sheet;
 use super::tolerances::{DASH, TARGET};
-use crate::grid::Direction::{self, Left, Right};
-use crate::grid::{Kind, Position, Strokes};
+use crate::grid::{Direction, Kind, Position, Strokes};
 use crate::model::{
     Arrowhead, BoxId, Edge, EdgeId, EdgeKind, End, Gap, GapKind, Owner, Shaft, Target,
 };
@@ -155,16 +154,17 @@ fn add_heads(sheet: &Sheet, edge: &mut Edge, side_shafts: &[Position]) {
     let head = |at: Position| {
         let cell = sheet.cell(at);
         let direction = cell.pointing();
-        let back = (at, direction.opposite());
-        let tail = edge
-            .ends
-            .binary_search_by_key(&back, |end| (end.at, end.direction));
+        let back = direction.opposite();
         let sides = side_shafts.partition_point(|&side| side <= at)
             - side_shafts.partition_point(|&side| side < at);
-        let has_own_shaft = matches!(cell.glyph(), '←' | '↑' | '→' | '↓');
+        let is_slanted = |side| "/\\╱╲".contains(sheet.glyph(at.step(back).step(side)));
+        let has_own_shaft = matches!(cell.glyph(), '←' | '↑' | '→' | '↓')
+            || back.sideways().into_iter().any(is_slanted);
         let shaft = match sides {
             1 => Shaft::Side,
-            0 if tail.is_ok() && !has_own_shaft && !sheet.is_met(at, back.1) => Shaft::Missing,
+            0 if edge.end_at(at, back).is_some() && !has_own_shaft && !sheet.is_met(at, back) => {
+                Shaft::Missing
+            }
             _ => Shaft::Behind,
         };
         Arrowhead {
@@ -180,10 +180,7 @@ fn add_heads(sheet: &Sheet, edge: &mut Edge, side_shafts: &[Position]) {
 fn mark_dashes(sheet: &Sheet, edge: &mut Edge) {
     let is_blank = |gap: &Gap| gap.kind == GapKind::Blank;
     let is_dash = |gap: &Gap| {
-        let ways = match gap.span.is_vertical {
-            true => [Direction::Up, Direction::Down],
-            false => [Left, Right],
-        };
+        let ways = gap.span.ways();
         let sides = [(gap.span.from, ways[0]), (gap.span.to, ways[1])];
         let has_another_gap = |(from, way): (Position, Direction)| {
             let mut piece = sheet.ray(from, way).take(DASH as usize + 1);
@@ -226,7 +223,7 @@ fn classify(sheet: &Sheet, edges: &mut IndexVec<EdgeId, Edge>) {
             .ends
             .iter()
             .any(|end| matches!(end.target, Target::Box(..)));
-        has_arrow[group] |= is_arrow(sheet, edge);
+        has_arrow[group] |= !edge.heads.is_empty() && !is_operator(sheet, edge);
     }
     for index in 0..edges.len() {
         let (edge, group) = (&edges[index], touching.find(index));
@@ -240,20 +237,27 @@ fn classify(sheet: &Sheet, edges: &mut IndexVec<EdgeId, Edge>) {
                 EdgeKind::Message
             }
             _ if let Some(id) = divided_box(sheet, edge) => EdgeKind::Divider(id),
-            _ if reaches_box[group] || has_arrow[group] => EdgeKind::Connector,
+            _ if reaches_box[group] || has_arrow[group] && !is_operator(sheet, edge) => {
+                EdgeKind::Connector
+            }
             _ => EdgeKind::Fragment,
         };
         edges[index].reaches_box = reaches_box[group];
     }
 }
 
-/// Whether an edge has a head and a shaft. `-->` is as often an operator, or a compiler's pointer.
-fn is_arrow(sheet: &Sheet, edge: &Edge) -> bool {
-    let is_operator = || match edge.segments[..] {
-        [only] => !only.is_vertical && only.length() <= 3 && sheet.glyph(only.from).is_ascii(),
-        _ => false,
+/// Whether an edge's only arrow is `-->`, which is as often an operator or a compiler's pointer.
+fn is_operator(sheet: &Sheet, edge: &Edge) -> bool {
+    let [head] = edge.heads[..] else {
+        return false;
     };
-    !edge.heads.is_empty() && !is_operator()
+    let back = head.direction.opposite();
+    let mut shaft = sheet.ray(head.at, back).take(3);
+    let tail = shaft.find(|&at| sheet.glyph(at) != '-');
+    "<>".contains(sheet.glyph(head.at))
+        && tail.is_some_and(|at| {
+            !sheet.is_drawn(at) && edge.end_at(sheet.step(at, head.direction), back).is_some()
+        })
 }
 
 /// The box that an edge runs across, if all its ends touch that box from inside.

@@ -1,6 +1,6 @@
 //! The straight runs of the glyphs that no box has claimed.
 
-use crate::grid::Direction::{self, Down, Left, Right, Up};
+use crate::grid::Direction::{self, Down, Right};
 use crate::grid::{Cell, Column, Kind, Position, Row, Strokes};
 use crate::model::{EdgeId, Owner, Segment};
 use crate::recognize::sheet::Sheet;
@@ -44,10 +44,7 @@ pub(super) struct Runs {
 impl Run {
     /// The ways in which its first and its last end face.
     pub fn ways(&self) -> [Direction; 2] {
-        match self.segment.is_vertical {
-            true => [Up, Down],
-            false => [Left, Right],
-        }
+        self.segment.ways()
     }
 
     /// Its last glyph towards `way`.
@@ -179,11 +176,21 @@ impl Runs {
         };
         let is_passed_through =
             |way: Direction| sheet.leads(at, way.opposite()) && sheet.is_met(at, way.opposite());
+        let is_along_wall = |way: Direction| {
+            let outline = &sheet.boxes[id];
+            let has_row = |row| (outline.rect.top..=outline.rect.bottom).contains(&row);
+            way.is_vertical()
+                && has_row(at.row)
+                && has_row(at.step(way).row)
+                && outline.ends(at.row).contains(&at)
+        };
         for way in cell.directions() {
             let next = sheet.follow(at, way);
             if sheet.box_at(next) == Some(id)
                 || sheet.boxes[id].is_on_outline(next)
+                || is_along_wall(way)
                 || sheet.is_met(at, way) && (!sheet.is_outline(next) || is_passed_through(way))
+                || sheet.is_faulty(at)
             {
                 continue;
             }
