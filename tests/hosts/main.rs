@@ -45,6 +45,32 @@ fn each_host_is_mended_and_its_decoys_are_kept() {
 }
 
 #[test]
+fn text_that_is_not_ours_is_kept_and_draws_no_finding() {
+    let entries = fs::read_dir(in_repository("fixtures/hosts/foreign")).unwrap();
+    let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let files: Vec<_> = names
+        .map(|name| {
+            (
+                repository_file(&format!("fixtures/hosts/foreign/{name}")),
+                name,
+            )
+        })
+        .collect();
+    for ending in ["\n", "\r\n"] {
+        let project = Project::new(&[("boxmend.toml", "include = ['*']")]);
+        for (text, name) in &files {
+            project.write(name, text.replace('\n', ending));
+        }
+        let summary = format!("No findings in {} files", files.len() + 1);
+        project.run("check").exits(0).prints(&summary);
+        project.run("fix --unsafe-fixes").exits(0);
+        for (text, name) in &files {
+            assert_eq!(project.read(name), text.replace('\n', ending), "{name}");
+        }
+    }
+}
+
+#[test]
 fn with_crlf() {
     assert_mended(|text| text.replace('\n', "\r\n"));
 }
@@ -77,7 +103,8 @@ fn with_no_final_newline() {
 
 #[test]
 fn with_trailing_spaces() {
-    assert_mended(|text| text.replace('\n', "  \n"));
+    // With spaces after it, a word no longer ends a here-document.
+    assert_mended(|text| text.replace('\n', "  \n").replace("\nEND  ", "\nEND"));
 }
 
 #[test]

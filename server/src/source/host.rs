@@ -5,7 +5,7 @@ use std::path::Path;
 use super::comments::{self, Language};
 use super::markdown::{self, Dialect, Extent};
 use super::part::Part;
-use super::{ascii_guard, asciidoc, html, rst, text};
+use super::{ascii_guard, asciidoc, foreign, html, rst, text};
 use crate::config::Settings;
 
 /// A kind of file.
@@ -76,6 +76,7 @@ impl Host {
             Self::Html => html::parts(text),
             Self::Source(language) => comments::parts(text, language),
         };
-        ascii_guard::honour(text, parts)
+        // Markers come second, since one in a string must not part it from its opening quote.
+        ascii_guard::honour(text, foreign::cut_out(text, parts, self, settings))
     }
 }

@@ -72,7 +72,11 @@ pub(super) fn embedded_parts(text: &str, rows: &[Range<usize>], prefix: &str) ->
             (Some(pre), Token::StartTag(tag)) => pre.start_tag(&tag, written),
             // Text added at the end stays inside a `<code>` that wraps it all.
             (Some(pre), Token::EndTag(tag)) => pre.hide(written, *tag.name != b"code"),
-            (Some(pre), _) => pre.hide(written, false),
+            (Some(pre), _) => {
+                // PHP's output takes the place of `<?= $name ?>`.
+                pre.is_opaque |= text[written.clone()].starts_with("<?");
+                pre.hide(written, false);
+            }
         }
     }
     parts
@@ -86,7 +90,7 @@ struct Pre<'a> {
     opener: usize,
     at: usize,
     tag: Option<Tag>,
-    /// Whether it holds an element whose width or content only a browser knows.
+    /// Whether it holds an element whose width or content only a browser or a server knows.
     is_opaque: bool,
     /// The rows that have ended.
     rows: Vec<Range<usize>>,

@@ -8,6 +8,7 @@ mod block;
 mod comments;
 mod diagram;
 mod fence;
+mod foreign;
 mod host;
 mod html;
 mod lines;

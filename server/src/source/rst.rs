@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::fence::{after_containers, continuation};
+use super::foreign::is_prompt;
 use super::lines::{after_bom, indent, is_blank, lines, prefix_width, trim_blank};
 use super::marker::Marker;
-use super::part::{Anchor, Draft, Kind, Part};
+use super::part::{Anchor, Draft, Kind, Part, may_hold_drawing};
 use super::tag::{DIRECTIVES, Tag};
 
 /// Directives whose content is not reStructuredText, nor shown as it stands.
@@ -66,7 +67,18 @@ pub(super) fn parts(text: &str) -> Vec<Part> {
                 (Some(Tag::parse(language)), indented(text, rest, column))
             }
             None if announces_literal(content) && starts_blank(text, rest) => {
-                (Some(Tag::default()), indented(text, rest, column))
+                let body = indented(text, rest, column);
+                if trim_blank(text, body).is_empty() {
+                    let rows = quoted(text, &rest[body.len()..], column);
+                    next += body.len() + rows.len();
+                    paragraph = None;
+                    let anchor = anchor(text, start, at);
+                    if let Some(draft) = quoted_draft(text, rows, anchor) {
+                        parts.extend([draft.into(), Part::BlockEnd(lines[next - 1].end)]);
+                    }
+                    continue;
+                }
+                (Some(Tag::default()), body)
             }
             None => continue,
         };
@@ -75,18 +87,57 @@ pub(super) fn parts(text: &str) -> Vec<Part> {
         // A directive's options end at the first blank line.
         let blank = body.iter().position(|line| is_blank(&text[line.clone()]));
         if let Some((tag, blank)) = tag.zip(blank) {
-            let prefix = continuation(&text[start..at]);
-            let anchor = Anchor {
-                at,
-                comment: COMMENT,
-                prefix,
-            };
+            let anchor = anchor(text, start, at);
             let rows = trim_blank(text, &body[blank..]).to_vec();
             parts.push(Draft::indented(text, Kind::Code(tag), rows, Some(anchor)).into());
             parts.push(Part::BlockEnd(lines[next - 1].end));
         }
     }
     parts
+}
+
+/// Where a marker goes for the paragraph that starts `at`, on the line from `start`.
+fn anchor(text: &str, start: usize, at: usize) -> Anchor {
+    Anchor {
+        at,
+        comment: COMMENT,
+        prefix: continuation(&text[start..at]),
+    }
+}
+
+/// The literal block at the start of `lines` that is not indented past `column`, but has the same
+/// punctuation mark there on each line, up to a blank one.
+fn quoted<'a>(text: &str, lines: &'a [Range<usize>], column: usize) -> &'a [Range<usize>] {
+    let is_written = |line: &&Range<usize>| !is_blank(&text[(*line).clone()]);
+    let block = &lines[..lines.iter().take_while(is_written).count()];
+    let mark = |line: &Range<usize>| {
+        let line = &text[line.clone()];
+        let first = line.trim_start().chars().next();
+        first.filter(|first| first.is_ascii_punctuation() && prefix_width(indent(line)) == column)
+    };
+    let first = block.first().and_then(mark);
+    // A doctest or a directive after a stray `::` is still that to its author.
+    let is_markup = |line: &Range<usize>| {
+        let content = text[line.clone()].trim_start();
+        content.starts_with(".. ") || is_prompt(content)
+    };
+    let is_quoted = first.is_some()
+        && block
+            .iter()
+            .all(|line| mark(line) == first && !is_markup(line));
+    if is_quoted { block } else { &[] }
+}
+
+fn quoted_draft(text: &str, lines: &[Range<usize>], anchor: Anchor) -> Option<Draft> {
+    let first = &text[lines.first()?.clone()];
+    let quote = &first[..=indent(first).len()];
+    let after_quote =
+        |line: &Range<usize>| line.start + indent(&text[line.clone()]).len() + 1..line.end;
+    let rows = lines.iter().map(after_quote).collect();
+    let mut draft = Draft::indented(text, Kind::Code(Tag::default()), rows, Some(anchor));
+    draft.prefix.insert_str(0, quote);
+    // A mark that could be a wall is part of the drawing.
+    (!may_hold_drawing(quote)).then_some(draft)
 }
 
 /// What a line that starts with `..` opens.

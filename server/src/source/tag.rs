@@ -1,6 +1,7 @@
 //! What a code block's tag says about its content.
 
 use super::Context;
+use super::comments::Language;
 use crate::config::Settings;
 
 /// Tags of blocks that hold plain text or a program's output.
@@ -88,6 +89,28 @@ const OWN_SYNTAX: &[&str] = &[
     "wavedrom",
 ];
 
+/// Tags of tests that hold a program's output, or of records of it.
+const TRANSCRIPTS: [&str; 9] = [
+    "cram",
+    "doctest",
+    "iex",
+    "ipython",
+    "jldoctest",
+    "julia-repl",
+    "pycon",
+    "testoutput",
+    "trycmd",
+];
+
+/// The plain tags of blocks that hold commands after `$ `, and their output.
+const SESSIONS: [&str; 5] = [
+    "console",
+    "sh-session",
+    "shell-session",
+    "shellsession",
+    "terminal",
+];
+
 /// Words that say "code", and are followed by the language if there is one.
 pub(super) const DIRECTIVES: [&str; 4] = ["code", "code-block", "code-cell", "sourcecode"];
 
@@ -97,6 +120,8 @@ pub(super) struct Tag {
     language: String,
     pub frame: Option<String>,
     pub nofix: bool,
+    /// Whether the language is that of a tool which the block is handed to.
+    is_input: bool,
 }
 
 impl Tag {
@@ -128,13 +153,27 @@ impl Tag {
         self
     }
 
+    /// Takes a name that is not known for that of a tool, as an AsciiDoc block's style is.
+    pub fn or_tool(mut self) -> Self {
+        self.is_input = !Language::is_known(&self.language);
+        self
+    }
+
+    pub fn language(&self) -> &str {
+        &self.language
+    }
+
+    pub fn is_session(&self) -> bool {
+        SESSIONS.contains(&self.language())
+    }
+
     fn name(&mut self, word: &str) {
         let word = word.trim_start_matches('.');
         if self.language.is_empty()
             && word.starts_with(char::is_alphabetic)
             && !DIRECTIVES.contains(&word)
         {
-            let name = word.split([':', '[', '(']).next().unwrap_or(word);
+            let name = word.split([':', ';', '[', '(']).next().unwrap_or(word);
             self.language = name.to_lowercase();
         }
     }
@@ -158,8 +197,11 @@ impl Tag {
     /// Whether the block is source code, which is not worth reading if it has no drawing glyph.
     pub fn is_program(&self) -> bool {
         let language = self.language.as_str();
-        let is_known =
-            self.is_plain() || OWN_SYNTAX.contains(&language) || language.starts_with("diff-");
+        let is_known = self.is_plain()
+            || self.is_input
+            || OWN_SYNTAX.contains(&language)
+            || TRANSCRIPTS.contains(&language)
+            || language.starts_with("diff-");
         self.frame.is_none() && !is_known
     }
 
@@ -170,6 +212,14 @@ impl Tag {
 
 /// The words of an info string. A quoted value stays in its word.
 fn words(info: &str) -> impl Iterator<Item = &str> {
+    let is_gap = |glyph: char| glyph.is_whitespace() || matches!(glyph, ',' | '{' | '}');
+    split_outside_quotes(info, is_gap).filter(|word| !word.is_empty())
+}
+
+pub(super) fn split_outside_quotes(
+    text: &str,
+    is_gap: fn(char) -> bool,
+) -> impl Iterator<Item = &str> {
     let mut quote = None;
     let splits = move |glyph: char| {
         match quote {
@@ -177,7 +227,7 @@ fn words(info: &str) -> impl Iterator<Item = &str> {
             None if matches!(glyph, '"' | '\'') => quote = Some(glyph),
             _ => {}
         }
-        quote.is_none() && (glyph.is_whitespace() || matches!(glyph, ',' | '{' | '}'))
+        quote.is_none() && is_gap(glyph)
     };
-    info.split(splits).filter(|word| !word.is_empty())
+    text.split(splits)
 }

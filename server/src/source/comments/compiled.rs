@@ -72,31 +72,69 @@ pub(super) fn csharp_string(lexer: &mut Lexer) -> Option<()> {
                 _ => {}
             }
         }
-    } else if rest.starts_with("\"\"\"") {
+    } else if let dollars = lexer.eat_while(|glyph| glyph == '$').len()
+        && lexer.rest().starts_with("\"\"\"")
+    {
         let quotes = lexer.eat_while(|glyph| glyph == '"');
-        lexer.skip_past(quotes)?;
+        while !lexer.eat(quotes) {
+            // It takes as many braces as there are dollars to open code.
+            match lexer.eat_while(|glyph| glyph == '{').len() {
+                0 => drop(lexer.bump()?),
+                braces if (1..=braces).contains(&dollars) => lexer.hole()?,
+                _ => {}
+            }
+        }
     }
     Some(())
 }
 
-/// `"""…"""` in Kotlin and Scala, whose text may end in quotes.
-pub(super) fn jvm_raw(lexer: &mut Lexer) -> Option<()> {
+/// Kotlin's strings. After `$$`, it takes two dollars to open code, and so on.
+pub(super) fn kotlin_string(lexer: &mut Lexer) -> Option<()> {
+    let dollars = lexer.eat_while(|glyph| glyph == '$').len().max(1);
+    if lexer.rest().starts_with('"') {
+        jvm_string(lexer, &[&("$".repeat(dollars) + "{")])?;
+    }
+    Some(())
+}
+
+/// Scala's strings, which hold code only after a prefix such as `s`.
+pub(super) fn scala_string(lexer: &mut Lexer) -> Option<()> {
+    if lexer.rest().starts_with('"') {
+        let has_prefix = lexer.before().ends_with(is_word);
+        jvm_string(lexer, if has_prefix { &["${"] } else { &[] })?;
+    }
+    Some(())
+}
+
+/// `"…"`, or `"""…"""`, which has no escapes and whose text may end in quotes.
+fn jvm_string(lexer: &mut Lexer, holes: &[&str]) -> Option<()> {
     if lexer.eat("\"\"\"") {
-        lexer.skip_past("\"\"\"")?;
+        lexer.string(Quote::raw("\"\"\"", "\"\"\"").with(holes))?;
         lexer.eat_while(|glyph| glyph == '"');
+        return Some(());
     }
-    Some(())
+    lexer.bump();
+    lexer.string(Quote::short("\"").with(holes))
 }
 
-/// `#"…"#`, `#"""…"""#` and `#/…/#`
+/// `#"…"#`, `#"""…"""#` and `#/…/#`, in which an escape starts with `\#`.
 pub(super) fn swift_raw(lexer: &mut Lexer) -> Option<()> {
     let hashes = lexer.eat_while(|glyph| glyph == '#');
+    let is_long = || lexer.ahead().trim_end() == "\"\"\"";
     if !hashes.is_empty()
-        && let Some(mark) = ["\"\"\"\n", "\"\"\"\r", "\"", "/"]
-            .into_iter()
-            .find(|mark| lexer.eat(mark))
+        && let marks = if is_long() {
+            ["\"\"\"", "/"]
+        } else {
+            ["\"", "/"]
+        }
+        && let Some(mark) = marks.into_iter().find(|mark| lexer.eat(mark))
     {
-        lexer.skip_past(&[mark.trim_end(), hashes].concat())?;
+        let (close, escape) = ([mark, hashes].concat(), ["\\", hashes].concat());
+        lexer.string(Quote {
+            escape: Some(&escape),
+            holes: &[&format!("{escape}(")],
+            ..Quote::raw(mark, &close)
+        })?;
     }
     Some(())
 }
@@ -113,9 +151,7 @@ pub(super) fn haskell(lexer: &mut Lexer) -> Option<()> {
             .strip_prefix('|')
     {
         // Without an end it is a list comprehension.
-        lexer.patience = lexer
-            .patience
-            .checked_sub(quoted.find("|]").unwrap_or(quoted.len()))?;
+        lexer.spend(quoted.find("|]").unwrap_or(quoted.len()))?;
         lexer.skip_past("|]");
     } else if rest.starts_with(is_word) {
         lexer.eat_while(|glyph| is_word(glyph) || glyph == '\'');
@@ -133,39 +169,6 @@ pub(super) fn haskell(lexer: &mut Lexer) -> Option<()> {
 pub(super) fn css_url(lexer: &mut Lexer) -> Option<()> {
     if lexer.eat("url(") && !lexer.rest().trim_start().starts_with(['"', '\'']) {
         lexer.skip_past(")")?;
-    }
-    Some(())
-}
-
-/// `$tag$…$tag$`, and strings. Dialects differ on whether `\'` ends one, so the next character decides.
-pub(super) fn sql_string(lexer: &mut Lexer) -> Option<()> {
-    let rest = lexer.rest();
-    if let Some(tag) = rest.strip_prefix('$')
-        && !tag.starts_with(|first: char| first.is_ascii_digit())
-        && let Some(quoted) = tag.trim_start_matches(is_word).strip_prefix('$')
-    {
-        let mark = &rest[..rest.len() - quoted.len()];
-        lexer.eat(mark);
-        // MySQL scripts end statements with `$$`, and quote nothing with it.
-        if !quoted.starts_with(['\n', '\r'])
-            || !lexer.previous().eq_ignore_ascii_case("delimiter")
-                && !lexer.previous().eq_ignore_ascii_case("end")
-        {
-            lexer.skip_past(mark)?;
-        }
-    } else if lexer.eat("'") {
-        loop {
-            match lexer.bump()? {
-                '\'' => break,
-                '\\' if lexer.rest().strip_prefix('\'').is_none_or(|after| {
-                    after.starts_with(|next| is_word(next) || next == '\'')
-                }) =>
-                {
-                    lexer.bump();
-                }
-                _ => {}
-            }
-        }
     }
     Some(())
 }

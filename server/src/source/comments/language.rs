@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::lexer::Token::{Block, Line, Nested, Quoted, Special};
 use super::lexer::{Quote, Token};
-use super::{compiled, javascript, scripting, settings};
+use super::{build_files, compiled, javascript, perl, scripting, shell, sql, yaml};
 
 pub(crate) struct Language {
     /// Its ids in VS Code, Neovim and Helix, between spaces.
@@ -12,7 +12,9 @@ pub(crate) struct Language {
     /// Extensions with their dot, and whole names, in lower case and between spaces.
     files: &'static str,
     /// Tried in order, wherever a token could start.
-    pub(super) tokens: &'static [Token],
+    tokens: &'static [Token],
+    /// The tokens of other dialects that go by the same names.
+    rivals: &'static [&'static [Token]],
 }
 
 impl Language {
@@ -27,6 +29,25 @@ impl Language {
         LANGUAGES
             .iter()
             .find(|language| language.files.split(' ').any(fits))
+    }
+
+    /// The language of a code block.
+    pub(super) fn of_tag(tag: &str) -> &'static Self {
+        let aliased = ALIASES
+            .iter()
+            .find(|(_, tags)| tags.split(' ').any(|own| own == tag));
+        let id = aliased.map_or(tag, |(id, _)| id);
+        Self::of_id(id)
+            .or_else(|| Self::of_file(id, id))
+            .unwrap_or(&UNKNOWN)
+    }
+
+    pub(in crate::source) fn is_known(tag: &str) -> bool {
+        *Self::of_tag(tag) != UNKNOWN
+    }
+
+    pub(super) fn dialects(&self) -> impl Iterator<Item = &'static [Token]> {
+        std::iter::once(self.tokens).chain(self.rivals.iter().copied())
     }
 
     pub(super) fn name(&self) -> &'static str {
@@ -63,12 +84,43 @@ const TEMPLATE: Token = Quoted(Quote::long("`").with(DOLLAR_BRACE));
 const CHARACTER: Token = Special(compiled::character);
 const BACKSLASH: Token = Special(scripting::backslash);
 const REGEX: Token = Special(javascript::regex);
+const CONDITION: Token = Special(javascript::condition);
+const DOLLAR_BRACKET: &[&str] = &["$("];
 const DOLLAR_BRACE: &[&str] = &["${"];
 const HASH_BRACE: &[&str] = &["#{"];
 
 const fn language(ids: &'static str, files: &'static str, tokens: &'static [Token]) -> Language {
-    Language { ids, files, tokens }
+    Language {
+        ids,
+        files,
+        tokens,
+        rivals: &[],
+    }
 }
+
+#[rustfmt::skip]
+pub(super) const SHELL: &[Token] = &[
+    Special(shell::token), Quoted(Quote { open: "$'", ..Quote::long("'") }), RAW_SINGLE, Quoted(Quote::long("`")),
+];
+
+pub(super) const TYPESCRIPT: &[Token] =
+    &[SLASHES, STARS, DOUBLE, SINGLE, TEMPLATE, REGEX, CONDITION];
+
+/// The tags of code blocks that are neither an id nor an extension, after the id that they stand for.
+#[rustfmt::skip]
+const ALIASES: &[(&str, &str)] = &[
+    ("rust", "ignore no_run should_panic compile_fail edition2015 edition2018 edition2021 edition2024"),
+    ("c", "c++"), ("csharp", "c#"), ("go", "golang"), ("jsonc", "json"), ("javascript", "node"),
+    ("python", "python2 python3 py3"), ("sh", "shell ksh"), ("powershell", "pwsh posh"),
+    ("dockerfile", "docker"), ("sql", "postgresql pgsql plpgsql psql sqlite tsql t-sql bigquery"),
+];
+
+#[rustfmt::skip]
+static UNKNOWN: Language = language("", "", &[
+    Special(scripting::unknown), STARS, Block("<!--", "-->"), Block("(* ", "*)"), TRIPLE, Quoted(Quote::long("'''")),
+    LONG_DOUBLE, LONG_SINGLE, RAW_BACKTICK, Quoted(Quote::raw("[[", "]]")), Quoted(Quote::raw("{|", "|}")),
+    Quoted(Quote::raw("$/", "/$")),
+]);
 
 #[rustfmt::skip]
 static LANGUAGES: &[Language] = &[
@@ -81,12 +133,14 @@ static LANGUAGES: &[Language] = &[
     language("csharp cs c-sharp", ".cs", &[SLASHES, STARS, Special(compiled::csharp_string), DOUBLE, SINGLE]),
     language("go", ".go", &[SLASHES, STARS, DOUBLE, SINGLE, RAW_BACKTICK]),
     language("java", ".java", &[SLASHES, STARS, TRIPLE, DOUBLE, SINGLE]),
-    language("kotlin", ".kt .kts", &[
-        SLASHES, NESTED_STARS, Special(compiled::jvm_raw), Quoted(Quote::short("\"").with(DOLLAR_BRACE)),
-        SINGLE, RAW_BACKTICK,
+    language("kotlin", ".kt .kts", &[SLASHES, NESTED_STARS, Special(compiled::kotlin_string), SINGLE, RAW_BACKTICK]),
+    language("scala", ".scala .sbt", &[
+        SLASHES, NESTED_STARS, Special(compiled::scala_string), CHARACTER, Special(javascript::scala_xml),
     ]),
-    language("scala", ".scala .sbt", &[SLASHES, NESTED_STARS, Special(compiled::jvm_raw), DOUBLE, CHARACTER]),
-    language("swift", ".swift", &[SLASHES, NESTED_STARS, Special(compiled::swift_raw), TRIPLE, DOUBLE]),
+    language("swift", ".swift", &[
+        SLASHES, NESTED_STARS, Special(compiled::swift_raw), Quoted(Quote::long("\"\"\"").with(&["\\("])),
+        Quoted(Quote::short("\"").with(&["\\("])),
+    ]),
     language("dart", ".dart", &[
         SLASHES, NESTED_STARS,
         Quoted(Quote::raw("r\"\"\"", "\"\"\"")), Quoted(Quote::raw("r'''", "'''")),
@@ -106,20 +160,18 @@ static LANGUAGES: &[Language] = &[
     language(
         "javascript javascriptreact typescriptreact jsx tsx",
         ".js .mjs .cjs .jsx .tsx",
-        &[SLASHES, STARS, DOUBLE, SINGLE, TEMPLATE, REGEX, Special(javascript::jsx)],
+        &[SLASHES, STARS, DOUBLE, SINGLE, TEMPLATE, REGEX, CONDITION, Special(javascript::jsx)],
     ),
-    language("typescript", ".ts .mts .cts", &[SLASHES, STARS, DOUBLE, SINGLE, TEMPLATE, REGEX]),
+    language("typescript", ".ts .mts .cts", TYPESCRIPT),
     language("php", ".php", &[
-        Special(scripting::php), SLASHES, HASH, STARS, Quoted(Quote::long("\"")), LONG_SINGLE,
+        Special(scripting::php), SLASHES, HASH, STARS, Quoted(Quote::long("\"").with(&["{$", "${"])), LONG_SINGLE,
         Quoted(Quote::long("`")),
     ]),
     language("css", ".css", &[STARS, DOUBLE, SINGLE, BACKSLASH, Special(compiled::css_url)]),
     language("scss less", ".scss .less", &[SLASHES, STARS, DOUBLE, SINGLE, BACKSLASH, Special(compiled::css_url)]),
     language("python starlark bzl", ".py .pyi .pyw .bzl", &[HASH, Special(scripting::python)]),
-    language("shellscript sh bash zsh", ".sh .bash .zsh", &[
-        Special(scripting::shell), Quoted(Quote { open: "$'", ..Quote::long("'") }), RAW_SINGLE,
-        Quoted(Quote::long("`")),
-    ]),
+    language("shellscript sh bash zsh", ".sh .bash .zsh", SHELL),
+    language("perl", ".pl .pm", &[Special(perl::token), HASH, LONG_DOUBLE, LONG_SINGLE, Quoted(Quote::long("`"))]),
     language("ruby", ".rb .rake .gemspec gemfile rakefile", &[
         HASH, Special(scripting::ruby), Quoted(Quote::long("\"").with(HASH_BRACE)), LONG_SINGLE,
         Quoted(Quote::long("`").with(HASH_BRACE)),
@@ -130,26 +182,25 @@ static LANGUAGES: &[Language] = &[
     ]),
     language("r", ".r", &[HASH, Special(scripting::r_raw), LONG_DOUBLE, LONG_SINGLE, RAW_BACKTICK]),
     language("julia", ".jl", &[
-        Nested("#=", "=#"), HASH, TRIPLE, LONG_DOUBLE, CHARACTER, Quoted(Quote::long("```")),
-        Quoted(Quote::long("`")),
+        Nested("#=", "=#"), HASH, Special(scripting::julia), Quoted(Quote::long("\"\"\"").with(DOLLAR_BRACKET)),
+        Quoted(Quote::long("\"").with(DOLLAR_BRACKET)), CHARACTER, Quoted(Quote::long("```")), Quoted(Quote::long("`")),
     ]),
     language("powershell ps1", ".ps1 .psm1", &[
         Block("<#", "#>"), HASH, Quoted(Quote::raw("@\"", "\n\"@")), Quoted(Quote::raw("@'", "\n'@")),
-        Quoted(Quote { escape: Some("`"), ..Quote::long("\"").with(&["$("]) }), RAW_SINGLE,
+        Quoted(Quote { escape: Some("`"), ..Quote::long("\"").with(DOLLAR_BRACKET) }), RAW_SINGLE,
+        Special(scripting::powershell),
     ]),
-    language("yaml dockercompose docker-compose github-actions-workflow", ".yaml .yml", &[Special(settings::yaml)]),
+    language("yaml dockercompose docker-compose github-actions-workflow", ".yaml .yml", &[Special(yaml::token)]),
     language("toml", ".toml", &[HASH, TRIPLE, Quoted(Quote::raw("'''", "'''")), DOUBLE, Quoted(Quote { escape: None, ..Quote::short("'") })]),
     language("terraform hcl tfvars", ".tf .tfvars .hcl", &[
-        HASH, SLASHES, STARS, Special(settings::hcl_heredoc), Quoted(Quote::short("\"").with(DOLLAR_BRACE)),
+        HASH, SLASHES, STARS, Special(build_files::hcl_heredoc), Quoted(Quote::short("\"").with(DOLLAR_BRACE)),
     ]),
-    language("nix", ".nix", &[HASH, STARS, Special(settings::nix), Quoted(Quote::long("\"").with(DOLLAR_BRACE))]),
+    language("nix", ".nix", &[HASH, STARS, Special(build_files::nix), Quoted(Quote::long("\"").with(DOLLAR_BRACE))]),
     language("cmake", ".cmake cmakelists.txt", &[Special(scripting::cmake_bracket), HASH, LONG_DOUBLE, BACKSLASH]),
-    language("makefile make", ".mk makefile gnumakefile", &[Special(settings::make)]),
-    language("dockerfile", ".dockerfile dockerfile containerfile", &[Special(settings::dockerfile)]),
-    language("sql mysql plsql postgres", ".sql", &[
-        Line("--"), STARS, Special(compiled::sql_string), Quoted(Quote::raw("\"", "\"")), RAW_BACKTICK,
-    ]),
-    language("lua luau", ".lua .luau", &[Special(scripting::lua_bracket), Line("--"), DOUBLE, SINGLE]),
+    language("makefile make", ".mk makefile gnumakefile", &[Special(build_files::make)]),
+    language("dockerfile", ".dockerfile dockerfile containerfile", &[Special(build_files::dockerfile)]),
+    Language { rivals: sql::OTHERS, ..language("sql mysql plsql postgres", ".sql", sql::STANDARD) },
+    language("lua luau", ".lua .luau", &[Special(scripting::lua_bracket), Line("--"), DOUBLE, SINGLE, Quoted(Quote::short("`"))]),
     language("haskell elm purescript", ".hs .elm .purs", &[
         Nested("{-", "-}"), TRIPLE, DOUBLE, CHARACTER, Special(compiled::haskell),
     ]),
@@ -160,5 +211,5 @@ static LANGUAGES: &[Language] = &[
     ]),
     language("elisp emacs-lisp", ".el", &[Line(";"), Special(scripting::elisp_character), LONG_DOUBLE, BACKSLASH]),
     language("asm nasm masm", ".asm .nasm", &[Line(";"), DOUBLE, SINGLE]),
-    language("ini dosini", ".ini", &[Special(settings::ini)]),
+    language("ini dosini", ".ini", &[Special(build_files::ini)]),
 ];

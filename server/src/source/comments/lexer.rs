@@ -6,8 +6,10 @@ use std::ops::Range;
 
 use memchr::memchr2;
 
+use super::heredoc::Heredoc;
+
 /// How deep strings and code may nest in each other.
-const MOST_NESTING: usize = 100;
+const MAX_NESTING: usize = 100;
 
 /// A comment, or something in which a comment's opener opens none.
 #[derive(Clone, Copy)]
@@ -79,6 +81,8 @@ pub(super) enum Form {
     Line,
     Block,
     Docstring,
+    /// What a test expects.
+    Output,
 }
 
 pub(super) struct Lexer<'a> {
@@ -89,33 +93,37 @@ pub(super) struct Lexer<'a> {
     pub previous: Range<usize>,
     /// How many brackets are open, since the start of the file or of the innermost hole.
     pub brackets: usize,
-    /// The words that end the here-documents which start on the next line.
-    pub heredocs: Vec<&'a str>,
+    /// The here-documents that start on the next line.
+    pub heredocs: Vec<Heredoc>,
+    /// How far a line of YAML must be indented to be part of the current value.
+    pub least_indent: usize,
+    /// Whether the text is an example, which may start in the middle of a program.
+    pub is_fragment: bool,
     /// Whether the statement is one that a docstring may follow.
     pub in_definition: bool,
     /// How many more bytes may be read again after a wrong guess.
-    pub patience: usize,
+    patience: usize,
     tokens: &'static [Token],
     nesting: usize,
 }
 
 pub(super) fn comments(text: &str, start: usize, tokens: &'static [Token]) -> Option<Vec<Comment>> {
-    let mut lexer = Lexer {
-        text,
-        at: start,
-        comments: Vec::new(),
-        previous: start..start,
-        brackets: 0,
-        heredocs: Vec::new(),
-        in_definition: false,
-        patience: 4 * text.len(),
-        tokens,
-        nesting: 0,
-    };
+    let mut lexer = Lexer::new(text, start, tokens);
     while !lexer.rest().is_empty() {
         lexer.step()?;
     }
     Some(lexer.comments)
+}
+
+/// The mark that closes what `open` opens.
+pub(super) fn twin(open: char) -> char {
+    match open {
+        '(' => ')',
+        '[' => ']',
+        '{' => '}',
+        '<' => '>',
+        mark => mark,
+    }
 }
 
 pub(super) fn is_word(glyph: char) -> bool {
@@ -123,6 +131,29 @@ pub(super) fn is_word(glyph: char) -> bool {
 }
 
 impl<'a> Lexer<'a> {
+    pub fn new(text: &'a str, start: usize, tokens: &'static [Token]) -> Self {
+        Self {
+            text,
+            at: start,
+            comments: Vec::new(),
+            previous: start..start,
+            brackets: 0,
+            heredocs: Vec::new(),
+            least_indent: 0,
+            is_fragment: false,
+            in_definition: false,
+            patience: 4 * text.len(),
+            tokens,
+            nesting: 0,
+        }
+    }
+
+    /// Accounts for `bytes` that were read on a guess, and gives up before that becomes quadratic.
+    pub fn spend(&mut self, bytes: usize) -> Option<()> {
+        self.patience = self.patience.checked_sub(bytes)?;
+        Some(())
+    }
+
     pub fn rest(&self) -> &'a str {
         &self.text[self.at..]
     }
@@ -196,7 +227,7 @@ impl<'a> Lexer<'a> {
     /// Runs `read` one level deeper.
     pub fn nested(&mut self, read: impl FnOnce(&mut Self) -> Option<()>) -> Option<()> {
         self.nesting += 1;
-        let outcome = (self.nesting <= MOST_NESTING).then(|| read(self));
+        let outcome = (self.nesting <= MAX_NESTING).then(|| read(self));
         self.nesting -= 1;
         outcome?
     }
@@ -217,18 +248,23 @@ impl<'a> Lexer<'a> {
 
     /// Reads a string, after its opener.
     pub fn string(&mut self, quote: Quote) -> Option<()> {
+        let start = self.at;
         loop {
-            if quote.escape.is_some_and(|escape| self.eat(escape)) {
+            if quote.holes.iter().any(|hole| self.eat(hole)) {
+                self.hole()?;
+            } else if quote.escape.is_some_and(|escape| self.eat(escape)) {
                 self.bump()?;
             } else if self.eat(quote.close) {
                 return Some(());
-            } else if quote.holes.iter().any(|hole| self.eat(hole)) {
-                self.hole()?;
             } else if !quote.is_multiline
                 && (self.rest().starts_with(['\n', '\r']) || self.rest().is_empty())
             {
-                // As for a compiler, the damage ends with the line.
-                return Some(());
+                // As for a compiler, the damage ends with the line, unless a longer string may start in it.
+                let taken = &self.text[start..self.at];
+                let is_unsure = ["`", "\"\"\"", "'''"]
+                    .iter()
+                    .any(|mark| taken.contains(mark));
+                return (!is_unsure || quote.escape.is_none()).then_some(());
             } else {
                 self.next_char()?;
             }
@@ -317,11 +353,8 @@ impl<'a> Lexer<'a> {
     }
 
     fn skip_heredocs(&mut self) -> Option<()> {
-        for word in std::mem::take(&mut self.heredocs) {
-            while self.rest_of_line().trim() != word {
-                self.rest().chars().next()?;
-                self.skip_line();
-            }
+        for heredoc in std::mem::take(&mut self.heredocs) {
+            self.at += heredoc.length(self.rest())?;
             self.skip_line();
         }
         Some(())

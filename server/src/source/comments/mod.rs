@@ -1,28 +1,37 @@
 //! Comments and docstrings in a program's source.
 
+mod build_files;
 mod compiled;
+pub(super) mod fragment;
+mod go;
+mod heredoc;
 mod javascript;
 mod language;
 mod lexer;
+mod perl;
 mod run;
 mod scripting;
-mod settings;
+mod shell;
+mod sql;
+mod yaml;
 
 use std::ops::Range;
 
 use super::fence::{continuation, fences};
+use super::foreign::Expected;
 use super::lines::{after_bom, indent, is_blank, line_start, trim_blank};
 use super::marker::Marker;
 use super::part::{Anchor, Draft, HTML_COMMENT, Kind, Part, may_hold_drawing};
+pub(super) use javascript::embedded_length;
 pub(crate) use language::Language;
-use lexer::Form;
+use lexer::{Comment, Form};
 use run::{Run, blanked};
 
 /// Openers of comments that are rendered as Markdown or HTML, where a bare marker would show.
 const RENDERED: [&str; 4] = ["///", "//!", "/**", "/*!"];
 
 pub(super) fn parts(text: &str, language: &Language) -> Vec<Part> {
-    let comments = lexer::comments(text, after_bom(text), language.tokens).unwrap_or_default();
+    let comments = comments(text, language);
     let mut parts = Vec::new();
     let mut drawn_in = None;
     for run in run::runs(text, &comments) {
@@ -37,6 +46,25 @@ pub(super) fn parts(text: &str, language: &Language) -> Vec<Part> {
         drawn_in = reader.has_drawing.then_some(run.start);
     }
     parts
+}
+
+/// The comments that every dialect which can read the file finds, less what tests expect.
+fn comments(text: &str, language: &Language) -> Vec<Comment> {
+    let readings =
+        (language.dialects()).filter_map(|tokens| lexer::comments(text, after_bom(text), tokens));
+    let shared = |mut one: Vec<Comment>, other: Vec<Comment>| {
+        one.retain(|comment| {
+            let found = other.binary_search_by_key(&comment.start, |own| own.start);
+            found.is_ok_and(|index| other[index] == *comment)
+        });
+        one
+    };
+    let mut comments = readings.reduce(shared).unwrap_or_default();
+    if language.name() == "go" {
+        go::mark_example_output(text, &mut comments);
+        comments.retain(|comment| comment.form != Form::Output);
+    }
+    comments
 }
 
 struct RunReader<'a> {
@@ -67,20 +95,15 @@ impl RunReader<'_> {
     /// Splits rows at markers, at output that a test expects, and where tabs start or stop indenting.
     fn prose(&mut self, rows: &[Range<usize>]) {
         let (mut start, mut tabs) = (0, None);
-        let mut expected_output = None;
+        let (mut expected, mut is_output) = (Expected::default(), false);
         for (index, row) in rows.iter().enumerate() {
             let line = &self.text[row.clone()];
             let content = line.trim();
-            if content.starts_with(">>> ") && expected_output.is_none() {
-                expected_output = Some(Until::BlankLine);
-            } else if matches!(content, "Output:" | "Unordered output:") && self.run.opener == "//"
-            {
-                expected_output = Some(Until::End);
-            } else if content.is_empty() && expected_output == Some(Until::BlankLine) {
-                expected_output = None;
-            }
+            // Other languages have taken Go's heading over.
+            is_output |= content == "Output:" && self.run.opener == "//";
+            let is_expected = expected.covers(line) || is_output;
             let marker = Marker::on_line(line);
-            if marker.is_some() || expected_output.is_some() {
+            if marker.is_some() || is_expected {
                 self.stretch(&rows[start..index]);
                 self.parts
                     .extend(marker.map(|marker| Part::Marker(marker, row.start)));
@@ -173,11 +196,4 @@ impl RunReader<'_> {
             prefix,
         })
     }
-}
-
-/// Where expected output ends: a doctest's at a blank line, a Go example's with its comment.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Until {
-    BlankLine,
-    End,
 }

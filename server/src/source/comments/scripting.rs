@@ -1,6 +1,7 @@
 //! The tokens of scripting languages that a [`Quote`] cannot describe.
 
-use super::lexer::{Form, Lexer, Quote, is_word};
+use super::heredoc::{self, Heredoc};
+use super::lexer::{Form, Lexer, Quote, is_word, twin};
 use crate::source::lines::BLANKS;
 
 /// Python's strings, of which the first statement of a module or a definition is a docstring.
@@ -66,96 +67,6 @@ fn python_field(lexer: &mut Lexer) -> Option<()> {
     Some(())
 }
 
-/// `#` at the start of a word, escapes, arithmetic, here-documents and the patterns of `case`.
-pub(super) fn shell(lexer: &mut Lexer) -> Option<()> {
-    let start = lexer.at;
-    let starts_word =
-        lexer.at_line_start() || lexer.before().ends_with([' ', '\t', ';', '&', '|', '(']);
-    if starts_word && lexer.eat("#") {
-        lexer.line_comment(start);
-    } else if lexer.eat("\\") {
-        lexer.bump();
-    } else if lexer.eat("${") {
-        shell_parameter(lexer)?;
-    } else if lexer.eat("\"") {
-        shell_string(lexer)?;
-    } else if lexer.eat("<<<") {
-    } else if lexer.rest().starts_with("<<") {
-        // In arithmetic, such as `((1 << n))`, it is a shift.
-        let is_shift = lexer.brackets >= 2 && lexer.ahead().contains("))");
-        lexer.at += 2;
-        if !is_shift {
-            lexer.eat("-");
-            lexer.eat_while(|glyph| BLANKS.contains(&glyph));
-            lexer.eat("\\");
-            heredoc_word(lexer, |glyph| {
-                !glyph.is_whitespace() && !";&|<>()`".contains(glyph)
-            });
-        }
-    } else if starts_word
-        && lexer.rest().starts_with("case ")
-        && lexer.ahead().split_whitespace().any(|word| word == "in")
-    {
-        lexer.at += "case".len();
-        let outer = lexer.brackets;
-        lexer.nested(|lexer| {
-            while !(lexer.previous() == "esac" || lexer.rest().is_empty()) {
-                // A pattern's `)` has no opener.
-                lexer.brackets = lexer.brackets.max(1);
-                lexer.step()?;
-            }
-            Some(())
-        })?;
-        lexer.brackets = outer;
-    }
-    Some(())
-}
-
-fn shell_string(lexer: &mut Lexer) -> Option<()> {
-    loop {
-        match lexer.bump()? {
-            '"' => return Some(()),
-            '\\' => drop(lexer.bump()),
-            '`' => lexer.string(Quote::long("`"))?,
-            '$' if lexer.eat("(") => lexer.hole()?,
-            '$' if lexer.eat("{") => shell_parameter(lexer)?,
-            _ => {}
-        }
-    }
-}
-
-/// `${name…}`, after its brace. It has no comments.
-fn shell_parameter(lexer: &mut Lexer) -> Option<()> {
-    lexer.nested(|lexer| {
-        loop {
-            match lexer.bump()? {
-                '}' => return Some(()),
-                '\\' => drop(lexer.bump()),
-                '"' => shell_string(lexer)?,
-                '\'' if lexer.ahead().contains('\'') => lexer.skip_past("'")?,
-                '$' if lexer.eat("{") => shell_parameter(lexer)?,
-                '$' if lexer.eat("(") => lexer.hole()?,
-                _ => {}
-            }
-        }
-    })
-}
-
-/// Notes the word, quoted or bare, that will end a here-document.
-pub(super) fn heredoc_word(lexer: &mut Lexer, is_bare: fn(char) -> bool) {
-    let word = match ["'", "\"", "`"].into_iter().find(|quote| lexer.eat(quote)) {
-        Some(quote) => {
-            let word = lexer.eat_while(|glyph| !quote.contains(glyph) && glyph != '\n');
-            lexer.eat(quote);
-            word
-        }
-        None => lexer.eat_while(is_bare),
-    };
-    if !word.is_empty() {
-        lexer.heredocs.push(word.trim());
-    }
-}
-
 /// Ruby's characters, here-documents, `%` literals, regular expressions and `=begin` comments.
 pub(super) fn ruby(lexer: &mut Lexer) -> Option<()> {
     let start = lexer.at;
@@ -182,22 +93,18 @@ pub(super) fn ruby(lexer: &mut Lexer) -> Option<()> {
         Some('?')
             if !second.is_whitespace()
                 && (second == '\\' || !is_word(third))
-                && ruby_expects_value(lexer, second) =>
+                && expects_value(lexer, second) =>
         {
             lexer.bump();
             lexer.eat("\\");
             lexer.bump();
         }
         Some('<') if second == '<' => {
-            let is_heredoc = lexer.previous() != "class" && ruby_expects_value(lexer, third);
-            lexer.at += 2;
-            if is_heredoc {
-                lexer.eat_while(|glyph| matches!(glyph, '-' | '~'));
-                heredoc_word(lexer, is_word);
-            }
+            let is_sure = lexer.previous() != "class" && expects_value(lexer, third);
+            heredoc::or_shift(lexer, is_sure)?;
         }
-        Some('/') if ruby_expects_value(lexer, second) => delimited(lexer, true)?,
-        Some('%') if ruby_expects_value(lexer, second) => {
+        Some('/') => regex_or_division(lexer, true)?,
+        Some('%') if expects_value(lexer, second) => {
             let has_kind = "qQwWiIrsx".contains(second);
             let mark = if has_kind { third } else { second };
             if mark.is_ascii_punctuation() && mark != '=' {
@@ -210,11 +117,24 @@ pub(super) fn ruby(lexer: &mut Lexer) -> Option<()> {
     Some(())
 }
 
-/// Whether a value starts here, where `next` follows a mark that may also be an operator.
-fn ruby_expects_value(lexer: &Lexer, next: char) -> bool {
+/// Takes a regular expression of Ruby or Perl, if the `/` here opens one.
+pub(super) fn regex_or_division(lexer: &mut Lexer, has_holes: bool) -> Option<()> {
+    let (start, next) = (lexer.at, lexer.rest().chars().nth(1).unwrap_or(' '));
+    if !expects_value(lexer, next) {
+        return Some(());
+    }
+    // Only the meaning of `size` tells whether `size /2` is a call.
+    let is_guess = !expects_value(lexer, ' ');
+    delimited(lexer, has_holes)?;
+    (!is_guess || !lexer.text[start..lexer.at].contains('\n')).then_some(())
+}
+
+/// Whether a value starts here in Ruby or Perl, where `next` follows a mark that may also be an operator.
+fn expects_value(lexer: &Lexer, next: char) -> bool {
     let (previous, gap) = (lexer.previous(), &lexer.text[lexer.previous.end..lexer.at]);
     let is_keyword = [
-        "and", "elsif", "if", "in", "not", "or", "return", "unless", "until", "when", "while",
+        "and", "elsif", "if", "in", "not", "or", "return", "split", "then", "unless", "until",
+        "when", "while",
     ]
     .contains(&previous);
     let is_predicate =
@@ -231,8 +151,8 @@ fn ruby_expects_value(lexer: &Lexer, next: char) -> bool {
     }
 }
 
-/// A literal between any mark and its twin, as in Ruby and Elixir. Brackets nest.
-fn delimited(lexer: &mut Lexer, has_holes: bool) -> Option<()> {
+/// A literal between any mark and its twin, as in Ruby and Perl. Brackets nest.
+pub(super) fn delimited(lexer: &mut Lexer, has_holes: bool) -> Option<()> {
     let open = lexer.bump()?;
     let close = twin(open);
     let mut depth = 1;
@@ -246,16 +166,6 @@ fn delimited(lexer: &mut Lexer, has_holes: bool) -> Option<()> {
         }
     }
     Some(())
-}
-
-fn twin(open: char) -> char {
-    match open {
-        '(' => ')',
-        '[' => ']',
-        '{' => '}',
-        '<' => '>',
-        mark => mark,
-    }
 }
 
 /// Elixir's characters, as in `?#`, and sigils, as in `~r/…/`.
@@ -328,13 +238,18 @@ pub(super) fn cmake_bracket(lexer: &mut Lexer) -> Option<()> {
 
 /// The page around `<?php … ?>`, here-documents, and `#[attributes]`.
 pub(super) fn php(lexer: &mut Lexer) -> Option<()> {
-    if lexer.previous.is_empty() || lexer.eat("?>") {
+    let starts_in_page = || !lexer.is_fragment || lexer.rest().contains("<?");
+    if lexer.at == lexer.previous.start && lexer.previous.is_empty() && starts_in_page()
+        || lexer.eat("?>")
+    {
         if lexer.skip_past("<?").is_none() {
             lexer.at = lexer.text.len();
         }
+    } else if lexer.eat("__halt_compiler") {
+        lexer.at = lexer.text.len();
     } else if lexer.eat("<<<") {
-        heredoc_word(lexer, is_word);
-        let word = lexer.heredocs.pop().unwrap_or("");
+        lexer.eat_while(|glyph| BLANKS.contains(&glyph));
+        let word = Heredoc::read(lexer, &BLANKS, is_word)?.word;
         // Code may follow the closing word on its line.
         loop {
             lexer.rest().chars().next()?;
@@ -380,7 +295,58 @@ pub(super) fn elisp_character(lexer: &mut Lexer) -> Option<()> {
 /// `#<<END`
 pub(super) fn racket_heredoc(lexer: &mut Lexer) -> Option<()> {
     if lexer.eat("#<<") {
-        heredoc_word(lexer, |glyph| !matches!(glyph, '\n' | '\r'));
+        let heredoc = Heredoc::read(lexer, &[], |glyph| !matches!(glyph, '\n' | '\r'));
+        lexer.heredocs.extend(heredoc);
+    }
+    Some(())
+}
+
+/// Julia's strings with a prefix, such as `raw"…"`, in which `$(` is plain; and `a'`, a transpose.
+pub(super) fn julia(lexer: &mut Lexer) -> Option<()> {
+    if !lexer.eat_while(is_word).is_empty() {
+        match ["\"\"\"", "\""].into_iter().find(|mark| lexer.eat(mark)) {
+            Some(mark) => lexer.string(Quote::long(mark))?,
+            None => drop(lexer.eat_while(|glyph| glyph == '\'')),
+        }
+    }
+    Some(())
+}
+
+/// PowerShell's escapes outside strings, and words such as `a#b`, which hold no comment.
+pub(super) fn powershell(lexer: &mut Lexer) -> Option<()> {
+    if lexer.eat("`") {
+        lexer.bump();
+    } else if lexer.rest().starts_with(char::is_alphabetic) && !lexer.before().ends_with('$') {
+        lexer.eat_while(|glyph| is_word(glyph) || glyph == '#');
+    }
+    Some(())
+}
+
+/// What most languages share, for one that is not known. It errs towards strings.
+pub(super) fn unknown(lexer: &mut Lexer) -> Option<()> {
+    let start = lexer.at;
+    let starts_line = || {
+        let before = lexer.before().trim_end_matches(BLANKS);
+        before.is_empty() || before.ends_with('\n')
+    };
+    let mut markers = ["#", "//", "--", ";", "%", "' ", "! ", "* "].into_iter();
+    if markers.any(|marker| lexer.rest().starts_with(marker)) && starts_line() {
+        lexer.line_comment(start);
+    } else if lexer.rest().starts_with("```") {
+        lexer.eat_while(|glyph| glyph == '`');
+    } else if lexer.rest().starts_with("<<") {
+        heredoc::or_shift(lexer, false)?;
+    } else if lexer.rest().starts_with(is_word) {
+        // An apostrophe, unless a prefix such as `r` comes before it.
+        let word = lexer.eat_while(is_word);
+        if word.len() > 1
+            || lexer
+                .rest()
+                .get(1..)
+                .is_some_and(|rest| rest.starts_with(is_word))
+        {
+            lexer.eat("'");
+        }
     }
     Some(())
 }

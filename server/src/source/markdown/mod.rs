@@ -3,6 +3,7 @@
 mod normal;
 mod parsed;
 mod restarts;
+mod script;
 
 use std::ops::Range;
 
@@ -15,6 +16,7 @@ use super::marker::Marker;
 use super::part::{Draft, HTML_COMMENT, Part};
 use parsed::Parsed;
 use restarts::Restarts;
+use script::Scripts;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Dialect {
@@ -64,6 +66,7 @@ pub(super) fn parts(text: &str, dialect: Dialect, unfenced: bool, extent: Extent
     // Front matter that is not closed yet could be closed anywhere.
     let mut restarts =
         (extent != Extent::Whole && body.is_some()).then(|| Restarts::new(text, start));
+    let mut scripts = Scripts::default();
     for (event, range) in Parser::new_ext(&normal, Options::ENABLE_FOOTNOTES).into_offset_iter() {
         let range = start + range.start..start + range.end;
         while let Some(line) = too_deep.next_if(|&line| line < range.start) {
@@ -77,8 +80,13 @@ pub(super) fn parts(text: &str, dialect: Dialect, unfenced: bool, extent: Extent
         {
             walk.parts.push(Part::Restart(range.start));
         }
+        if dialect == Dialect::Mdx && matches!(event, Event::Start(Tag::Paragraph | Tag::HtmlBlock))
+        {
+            scripts.find(text, range.clone());
+        }
         walk.step(&event, range);
     }
+    walk.parts.retain(|part| !scripts.hold(part));
     walk.parts
 }
 

@@ -6,6 +6,7 @@ use memchr::memchr;
 
 use super::Dialect;
 use crate::source::fence::{after_containers, continuation, fence_length, fences};
+use crate::source::foreign::is_prompt;
 use crate::source::lines::{self, BLANKS, is_blank, line_start, lines, prefix_width};
 use crate::source::part::{Anchor, Draft, HTML_COMMENT, Kind, may_hold_drawing};
 use crate::source::tag::Tag;
@@ -130,6 +131,10 @@ impl Parsed<'_> {
             return None;
         }
         let start = line_start(source, at);
+        // A doctest's prompt is three quote marks to the parser.
+        if is_prompt(source[start..self.range.end].trim_start()) {
+            return None;
+        }
         let outer = continuation(&source[start..at]);
         let mut rows: Vec<_> = lines(source, start..source.len())
             .take_while(|line| line.start < self.range.end)

@@ -46,8 +46,9 @@ fn rst_literal_blocks_and_code_directives_are_read() {
         "Look::\n\n    a\n\n   |b\n\nprose\n",
         "::\n\n\t a\n\n\t|b\n",
         "#. Look::\n\n      a\n\n     |b\n\n   prose\n",
+        "Look::\n\n>  a\n>\n> |b\n\nprose\n",
         ".. code-block:: text\n   :caption: c\n\n    a\n\n   |b\n",
-        ".. note::\n\n   prose\n\n   .. code:: sql\n\n       a\n\n      |b\n\n   prose\n",
+        ".. note::\n\n   prose\n\n   .. code:: text\n\n       a\n\n      |b\n\n   prose\n",
     ] {
         assert_reads("a.rst", text, &[" a\n\n|b"]);
     }
@@ -78,11 +79,16 @@ fn rst_literal_blocks_and_code_directives_are_read() {
 fn asciidoc_listing_and_literal_blocks_are_read() {
     for text in [
         "----\n a\n|b\n----\n",
-        "prose\n\n.Title\n[source,sql]\n------\n a\n|b\n------\n",
+        "prose\n\n.Title\n[source,text]\n------\n a\n|b\n------\n",
         "====\n....\n a\n|b\n....\n====\n",
         "* item\n+\n----\n a\n|b\n----\n",
         "[literal]\n a\n|b\n\nprose\n",
         "prose\n\n  a\n |b\n\nprose\n",
+        "====\n----\n a\n|b\n----\n====\n",
+        "== Title\n  a\n |b\n",
+        "[source]\n--\n a\n|b\n--\n",
+        "[ditaa]\n[listing]\n\n[#id]\n....\n a\n|b\n....\n",
+        "****\nabc\n----\n a\n|b\n----\n****\n",
         "Name\n----\n\nprose\n\n----\n a\n|b\n----\n",
     ] {
         assert_reads("a.adoc", text, &[" a\n|b"]);
@@ -92,6 +98,11 @@ fn asciidoc_listing_and_literal_blocks_are_read() {
         "////\n----\na\n----\n////\n",
         "[ditaa]\n....\n+--+\n....\n",
         "[subs=\"+quotes\"]\n----\n| *a* |\n----\n",
+        "[a2s]\n....\n+--+\n....\n",
+        "[subs = quotes]\n:a: b\n[source]\n----\n| *a* |\n----\n",
+        "[comment]\n--\n----\na\n----\n--\n",
+        "====\n----\na\n====\n----\n",
+        "= Title\n  An Author\n",
         "term::\n\n  prose\n",
         "  * item\n",
         "|===\n| a\n\n  b\n|===\n",

@@ -2,6 +2,7 @@
 
 mod comments;
 mod documents;
+mod foreign;
 mod markdown;
 mod outline;
 

@@ -16,7 +16,7 @@ const FRAGMENTS: &[&str] = &[
     "{/* boxmend-ignore-next */}\n", "!!! note\n", "=== \"Tab\"\n", ":   ", "[^1]: ", "[a]: ", "[a]: b\n", "\"", "[", "]",
     "┌──┐\n│ x│\n└──┘\n", "+--+\n| x|\n", "│", "\\", "*",
     "\n```\n┌──┐\n│ x│\n\n└──┘\n```\n", "\n\n- a\n  ```\n  │ x│\n  ```\n", "\n\n    │ x│\n\n",
-    "\n\nprose\n\n",
+    "\n\nprose\n\n", "export a = `", "{`", "`}", "{/*", "*/}", ">>> a\n", "{{ a }}",
 ];
 
 #[rustfmt::skip]
@@ -134,7 +134,7 @@ fn edits_to_markdown_give_what_a_fresh_read_gives() {
 
 #[test]
 fn edits_to_other_hosts_give_what_a_fresh_read_gives() {
-    let names = "txt rst adoc html rs c cs kt swift tsx php scss py sh rb ex r ps1 yml toml tf nix cmake mk dockerfile sql lua hs el rkt ini zig";
+    let names = "txt rst adoc html rs c cs kt swift tsx php scss py sh pl go jl scala rb ex r ps1 yml toml tf nix cmake mk dockerfile sql lua hs el rkt ini zig";
     for (seed, extension) in seeds(128).zip(names.split(' ').cycle()) {
         follow_edits(seed, host(&format!("a.{extension}")));
     }
