@@ -93,7 +93,9 @@ end
 local cases = {}
 
 local function test(name, options, body)
-  table.insert(cases, { name = name, options = options, body = body })
+  if name:find(vim.env.ONLY or "", 1, true) then
+    table.insert(cases, { name = name, options = options, body = body })
+  end
 end
 
 test("squiggle, quick fix, save", {}, function(editor)
@@ -294,4 +296,4 @@ for _, case in ipairs(cases) do
   io.write(passed and "ok     " or "FAILED ", case.name, passed and "" or "\n" .. why, "\n")
 end
 io.write(("neovim: %d passed, %d failed\n"):format(#cases - failed, failed))
-os.exit(failed == 0 and 0 or 1)
+os.exit(failed == 0 and #cases > 0 and 0 or 1)
