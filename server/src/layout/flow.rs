@@ -9,7 +9,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-pub(super) type Weight = i64;
+pub(crate) type Weight = i64;
 
 /// Far more than real diagrams take.
 const SHARED_WORK: usize = 1_000_000;

@@ -24,6 +24,8 @@ use crate::model::{MarkId, RailId, Rails};
 pub(crate) use flow::Budget;
 pub(crate) use intent::intended_columns;
 use placement::Placement;
+#[allow(unused_imports)]
+pub(crate) use solver::{ORIGIN, REQUIRED, Solver, Weight};
 use stretch::{Stretch, StretchReader};
 
 /// A column for each rail.

@@ -2,28 +2,28 @@
 
 use index_vec::IndexVec;
 
-pub(super) use super::flow::Weight;
+pub(crate) use super::flow::Weight;
 use super::flow::{self, Budget, Constraint};
 use crate::model::RailId;
 
 /// The weight of a constraint that must hold, if any solution lets it.
-pub(super) const REQUIRED: Weight = 1 << 43;
+pub(crate) const REQUIRED: Weight = 1 << 43;
 
 /// One end of a constraint: a rail, or `ORIGIN`.
-pub(super) trait Variable: Into<Option<RailId>> {}
+pub(crate) trait Variable: Into<Option<RailId>> {}
 
 impl<T: Into<Option<RailId>>> Variable for T {}
 
 /// The variable that stays at 0, such as the left edge of the diagram.
-pub(super) const ORIGIN: Option<RailId> = None;
+pub(crate) const ORIGIN: Option<RailId> = None;
 
-pub(super) struct Solver {
+pub(crate) struct Solver {
     /// One for each rail, and then the origin's.
     guess: Vec<i32>,
     constraints: Vec<Constraint>,
 }
 
-pub(super) struct Solution {
+pub(crate) struct Solution {
     pub values: IndexVec<RailId, i32>,
     /// Unset if the budget ran out first.
     pub is_optimal: bool,

@@ -127,7 +127,12 @@ impl Block {
         };
         let new_row = format!("{line_ending}{prefix}");
         let mut completed = None;
-        let splice = |Edit { span, text }: &Edit| {
+        let splice = |edit @ Edit { span, text }: &Edit| {
+            if edit.is_join() {
+                let [row, next] = [0, 1].map(|by| &self.body.rows[span.row + by].bytes);
+                let (bytes, text) = (self.in_file(row.end..next.start), String::new());
+                return Splice { bytes, text };
+            }
             let mut text = text.replace('\n', &new_row);
             // Spaces written into a short prefix would be read as part of it.
             if span.bytes.start == 0
