@@ -23,6 +23,9 @@ mod edit;
 
 mod engine;
 
+#[cfg(feature = "mermaid")]
+mod mermaid;
+
 mod ide;
 
 #[cfg(feature = "cli")]

@@ -3,6 +3,9 @@
 mod actions;
 mod client;
 mod diagnostics;
+#[cfg(feature = "mermaid")]
+mod mermaid;
+mod outline;
 mod properties;
 mod protocol;
 mod settings;

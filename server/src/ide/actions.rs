@@ -129,6 +129,10 @@ impl<'a> Menu<'a> {
         self.query.bytes.clone()
     }
 
+    pub fn wants(&self, kind: Kind) -> bool {
+        self.query.wants(kind)
+    }
+
     /// Lists an action that is known to apply, without making its edits.
     pub fn offer(&mut self, action: Action<'a>) {
         if self.has_room_for(&action) {
@@ -147,7 +151,7 @@ impl<'a> Menu<'a> {
 
     fn has_room_for(&self, action: &Action) -> bool {
         let mut listed = self.actions.iter();
-        self.query.wants(action.kind) && listed.all(|other| other.title != action.title)
+        self.wants(action.kind) && listed.all(|other| other.title != action.title)
     }
 }
 
@@ -163,6 +167,8 @@ impl Document {
         }
         if query.wants(Kind::REWRITE) {
             self.offer_refactorings(&mut menu);
+            #[cfg(feature = "mermaid")]
+            self.offer_draw_as_text(&mut menu);
         }
         if query.wants(Kind::FIX_ALL) {
             self.offer_fix_all(&mut menu);

@@ -1,6 +1,6 @@
 //! An open document: its text, its diagrams and their findings, kept current through changes.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::iter;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use ropey::Rope;
 
+use super::symbols::SymbolCache;
 use crate::config::Settings;
 use crate::engine::{self, PastLimit};
 use crate::rules::Finding;
@@ -29,6 +30,7 @@ pub(crate) struct Document {
     /// One for each block, filled when first needed. Findings are relative to their block.
     checks: Vec<OnceCell<Checked>>,
     checker: Checker,
+    pub(super) symbol_cache: Cell<SymbolCache>,
 }
 
 impl Document {
@@ -40,6 +42,7 @@ impl Document {
             outline: None,
             checks: Vec::new(),
             checker: engine::check,
+            symbol_cache: Cell::default(),
         };
         document.replace_all(text);
         document
@@ -54,6 +57,10 @@ impl Document {
         &self.text
     }
 
+    pub(super) fn host(&self) -> Host {
+        self.host
+    }
+
     pub fn whole(&self) -> Range<usize> {
         0..self.text.len_bytes()
     }
@@ -64,6 +71,7 @@ impl Document {
 
     pub fn configure(&mut self, settings: Arc<Settings>) {
         self.settings = settings;
+        self.symbol_cache.take();
         self.read(&self.text.to_string());
     }
 

@@ -7,9 +7,15 @@ mod actions;
 mod diagnostics;
 mod document;
 mod fixes;
+#[cfg(feature = "mermaid")]
+mod mermaid;
 mod refactorings;
+mod snippets;
+mod symbols;
 mod typing;
 
 pub(crate) use actions::{Action, Change, Kind, Query};
 pub(crate) use diagnostics::Diagnostic;
 pub(crate) use document::{Document, MAX_FILE_BYTES};
+pub(crate) use snippets::Snippet;
+pub(crate) use symbols::Symbol;

@@ -14,7 +14,6 @@ use tower_lsp::lsp_types::*;
 use tower_lsp::{Client, LanguageServer};
 
 use super::code_actions::{self, Resolved, Ticket};
-use super::lock;
 use super::mirror::Mirror;
 use super::options::{Editor, Options, SECTION};
 use super::origin::Origin;
@@ -23,6 +22,7 @@ use super::session::{Messenger, Session};
 use super::transport::Output;
 use super::watcher::Watcher;
 use super::worker::Worker;
+use super::{completion, lock, symbols};
 use crate::ide::Kind;
 use crate::source::Splice;
 
@@ -100,6 +100,15 @@ impl Backend {
                 worker.send(Session::lose_track);
             }
         }
+    }
+
+    /// Answers the editor packages, whose keys draw only in a diagram.
+    pub async fn is_in_diagram(&self, place: TextDocumentPositionParams) -> Result<bool> {
+        let answer = self.ask(&place.text_document.uri, move |session| {
+            let mirror = &session.mirror;
+            session.may_edit() && mirror.document.is_in_diagram(mirror.byte(place.position))
+        });
+        Ok(answer.await? == Some(true))
     }
 
     fn tell(&self, uri: &Url, job: impl FnOnce(&mut Session) + Send + 'static) {
@@ -285,6 +294,24 @@ impl LanguageServer for Backend {
         self.format(&place.text_document.uri, edits).await
     }
 
+    async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
+        let support = lock(&self.state).editor.completions;
+        let place = params.text_document_position;
+        self.ask(&place.text_document.uri, move |session| {
+            completion::list(session, place.position, support).into()
+        })
+        .await
+    }
+
+    async fn document_symbol(
+        &self,
+        params: DocumentSymbolParams,
+    ) -> Result<Option<DocumentSymbolResponse>> {
+        let may_nest = lock(&self.state).editor.nests_symbols;
+        let list = move |session: &mut Session| symbols::list(session, may_nest);
+        self.ask(&params.text_document.uri, list).await
+    }
+
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
         let support = lock(&self.state).editor.actions;
         let uri = params.text_document.uri.clone();
@@ -367,6 +394,8 @@ fn capabilities(editor: &Editor) -> ServerCapabilities {
             true.into()
         }),
         execute_command_provider: commands,
+        completion_provider: Some(CompletionOptions::default()),
+        document_symbol_provider: Some(OneOf::Left(true)),
         document_formatting_provider: Some(OneOf::Left(true)),
         document_range_formatting_provider: Some(OneOf::Left(true)),
         document_on_type_formatting_provider: Some(DocumentOnTypeFormattingOptions {

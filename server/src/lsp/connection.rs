@@ -56,7 +56,9 @@ struct Connection {
 
 impl Connection {
     fn new(output: Output) -> Self {
-        let (service, socket) = LspService::new(|client| Backend::new(client, output.clone()));
+        let (service, socket) = LspService::build(|client| Backend::new(client, output.clone()))
+            .custom_method("boxmend/isInDiagram", Backend::is_in_diagram)
+            .finish();
         let (mut requests, sink) = socket.split();
         let (answers, answered) = unbounded();
         tokio::spawn(answered.map(Ok).forward(sink));

@@ -68,7 +68,7 @@ impl Mirror {
         self.byte(start)..self.byte(end)
     }
 
-    fn range(&self, bytes: &Range<usize>) -> lsp::Range {
+    pub fn range(&self, bytes: &Range<usize>) -> lsp::Range {
         self.encoding.range(self.document.text(), bytes.clone())
     }
 

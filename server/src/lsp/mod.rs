@@ -6,6 +6,7 @@
 
 mod backend;
 mod code_actions;
+mod completion;
 mod connection;
 mod mirror;
 mod options;
@@ -13,6 +14,7 @@ mod origin;
 mod position;
 mod session;
 mod spellings;
+mod symbols;
 mod transport;
 mod watcher;
 mod worker;

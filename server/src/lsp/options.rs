@@ -6,6 +6,7 @@ use anyhow::bail;
 use serde_json::{Map, Value};
 use tower_lsp::lsp_types::{ClientCapabilities, InitializeParams, PositionEncodingKind};
 
+use super::completion::CompletionSupport;
 use super::position::Encoding;
 use crate::workspace::Workspace;
 
@@ -19,6 +20,8 @@ pub(super) struct Editor {
     /// The folder whose settings apply to untitled documents.
     pub root: Option<PathBuf>,
     pub actions: ActionSupport,
+    pub completions: CompletionSupport,
+    pub nests_symbols: bool,
     pub answers_configuration: bool,
 }
 
@@ -71,6 +74,8 @@ impl Editor {
             .map(|folder| &folder.uri)
             .or(params.root_uri.as_ref());
         let workspace = params.capabilities.workspace.clone().unwrap_or_default();
+        let documents = params.capabilities.text_document.as_ref();
+        let symbols = documents.and_then(|documents| documents.document_symbol.as_ref());
         Self {
             encoding: if offers_utf8 {
                 Encoding::Utf8
@@ -79,6 +84,9 @@ impl Editor {
             },
             root: root.and_then(|uri| uri.to_file_path().ok()),
             actions: ActionSupport::new(&params.capabilities),
+            completions: CompletionSupport::new(&params.capabilities),
+            nests_symbols: symbols.and_then(|it| it.hierarchical_document_symbol_support)
+                == Some(true),
             answers_configuration: workspace.configuration == Some(true),
         }
     }
