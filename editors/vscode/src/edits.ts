@@ -12,7 +12,7 @@ export function asRange({ start, end }: lsp.Range): vscode.Range {
 }
 
 /**
- * Applies edits that were made for `version`, unless the document has moved on.
+ * Applies edits that were made for `version`, unless the document has moved on. Says whether it did.
  *
  * VS Code makes the same check again, against keystrokes that haven't reached extensions yet.
  */
@@ -21,13 +21,13 @@ export async function applyEdits(
   version: number,
   edits: lsp.TextEdit[],
   undo: "own step" | "with typing",
-): Promise<void> {
+): Promise<boolean> {
   const isOpen = vscode.window.visibleTextEditors.includes(editor);
   if (!isOpen || editor.document.version !== version || edits.length === 0) {
-    return;
+    return false;
   }
   const stop = undo === "own step";
-  await editor.edit(
+  return editor.edit(
     (builder) => {
       for (const { range, newText } of edits) {
         builder.replace(asRange(range), newText);

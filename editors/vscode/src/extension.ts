@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 
 import { registerCommands } from "./commands";
 import { Formatter } from "./formatter";
+import { DiagramContext, MoveMode } from "./keys";
 import { LiveRealign } from "./live";
 import { Server } from "./server";
 
@@ -14,6 +15,8 @@ export async function activate(
   context.subscriptions.push(
     new Formatter(server),
     new LiveRealign(server),
+    new DiagramContext(server),
+    new MoveMode(),
     ...registerCommands(server),
   );
   await server.restart();

@@ -41,6 +41,14 @@ const middleware: lsp.Middleware = {
       ? []
       : next(document, range, context, token);
   },
+  // The client turns "no label here" into a refusal, which would stop the language's own Rename.
+  async prepareRename(document, position, token, next) {
+    try {
+      return await next(document, position, token);
+    } catch {
+      return undefined;
+    }
+  },
 };
 
 /** The language server's process, from one restart to the next. */

@@ -3,6 +3,18 @@ local server = require("boxmend.server")
 
 local M = {}
 
+---Neovim gives 'omnifunc' to any server that completes, but ours has only snippets for a fence.
+---@param buffer integer
+local function give_back_omnifunc(buffer)
+  local completing = vim.lsp.get_clients({ bufnr = buffer, method = "textDocument/completion" })
+  local has_other = vim.iter(completing):any(function(client)
+    return client.name ~= "boxmend"
+  end)
+  if not has_other and vim.bo[buffer].omnifunc == "v:lua.vim.lsp.omnifunc" then
+    vim.bo[buffer].omnifunc = vim.filetype.get_option(vim.bo[buffer].filetype, "omnifunc")
+  end
+end
+
 ---@param buffer integer
 ---@param group integer
 local function attach(buffer, group)
@@ -32,10 +44,24 @@ function M.setup(chosen)
   local group = vim.api.nvim_create_augroup("boxmend", { clear = false })
   server.enable(function(_, buffer)
     attach(buffer, group)
+    give_back_omnifunc(buffer)
   end)
   vim.api.nvim_create_user_command("BoxmendRealign", function(command)
     require("boxmend.realign")(command)
   end, { range = true, bang = true, bar = true, desc = "Realign the diagram under the cursor" })
+  local draw = require("boxmend.draw")
+  vim.api.nvim_create_user_command("Boxmend", function(command)
+    draw.run(vim.trim(command.args), command.range > 0 and { command.line1, command.line2 } or nil)
+  end, {
+    nargs = 1,
+    range = true,
+    bar = true,
+    desc = "Draw in the diagram under the cursor",
+    complete = function(typed)
+      return typed == "" and draw.names or vim.fn.matchfuzzy(draw.names, typed)
+    end,
+  })
+  require("boxmend.keys").setup()
 end
 
 return M

@@ -4,6 +4,8 @@
 ---@field format_on_save? boolean
 ---@field live_realign? boolean Whether a box follows what is typed in it.
 ---@field live_delay? integer The pause after which it does, in milliseconds.
+---@field keys? boolean Whether to map the keys that draw, where they are free.
+---@field key_prefix? string What those keys start with, but for the four moves.
 ---@field fix_source_files? boolean Whether saving and typing may change comments in source files.
 ---@field settings? table<string, any> Keys of `boxmend.toml`, for where there is no such file.
 
@@ -14,6 +16,8 @@ local defaults = {
   format_on_save = true,
   live_realign = true,
   live_delay = 50,
+  keys = true,
+  key_prefix = "<LocalLeader>b",
   fix_source_files = false,
   settings = {},
 }

@@ -3,6 +3,7 @@
 local options = require("boxmend.options")
 
 local NAME = "boxmend"
+local TIMEOUT_MS = 5000
 
 local M = {}
 
@@ -12,6 +13,21 @@ M.advice = "Install boxmend, or give its path: require('boxmend').setup({ path =
 ---@return vim.lsp.Client?
 function M.client(buffer)
   return vim.lsp.get_clients({ name = NAME, bufnr = buffer })[1]
+end
+
+---The answer to a request about the current buffer, or nil once the user knows why there is none.
+---@param client vim.lsp.Client
+---@param method string
+---@param params table
+---@return any
+function M.ask(client, method, params)
+  local reply, failure = client:request_sync(method, params, TIMEOUT_MS, 0)
+  if reply and not reply.err then
+    return reply.result == nil and {} or reply.result
+  end
+  local cause = reply and reply.err.message or failure or "no answer"
+  vim.notify("boxmend: " .. cause, vim.log.levels.ERROR)
+  return nil
 end
 
 ---The binary's full path, or nil if there is none.
@@ -27,6 +43,17 @@ local function find_root(buffer, start)
   -- All unnamed buffers share one URI, so the server could not tell them apart.
   if vim.api.nvim_buf_get_name(buffer) ~= "" then
     start(vim.fs.root(buffer, ".git"))
+  end
+end
+
+---Left to the server, this would only move the cursor.
+---@param command lsp.Command
+---@param context { client_id: integer }
+local function select_after_edit(command, context)
+  local place = command.arguments[1] --[[@as lsp.Location]]
+  local client = vim.lsp.get_client_by_id(context.client_id)
+  if client and vim.uri_to_bufnr(place.uri) == vim.api.nvim_get_current_buf() then
+    require("boxmend.selection").select(place.range, client.offset_encoding)
   end
 end
 
@@ -48,6 +75,8 @@ function M.enable(on_attach)
     root_dir = find_root,
     init_options = settings,
     settings = settings,
+    capabilities = { textDocument = { codeAction = { disabledSupport = true } } },
+    commands = { ["boxmend.select"] = select_after_edit },
     on_attach = on_attach,
     on_init = function(client)
       -- Neovim would hand `gq` to any server that formats ranges.
