@@ -11,10 +11,12 @@ const CASES: &[(&str, [u64; 4], &str)] = &[
     ("arrows-from-nothing", [1, 0, 0, 4], ""),
     ("arrows-sideways-at-nothing", [1, 0, 0, 2], ""),
     ("ascii-arrow-at-nothing", [1, 0, 0, 1], ""),
+    ("ascii-bars-in-unicode-walls", [0, 1, 0, 0], "5:20 open-box, 6:1 open-box"),
     ("crooked-and-open", [0, 1, 0, 0], "2:13 wall, 3:6 open-box, 4:7 wall, 5:5 open-box"),
     ("crooked-connector", [2, 0, 1, 0], "4:5 rail"),
     ("doubled-border", [0, 1, 0, 0], "4:1 open-box"),
     ("doubled-corner", [0, 1, 0, 0], "1:9 open-box"),
+    ("doubled-corner-in-border", [0, 1, 0, 0], "3:2 open-box"),
     ("doubled-left-wall", [0, 1, 0, 0], "2:2 open-box, 2:9 wall"),
     ("doubled-wall", [0, 1, 0, 0], "2:9 open-box"),
     ("gap-across", [2, 0, 1, 0], "2:12 connector"),
@@ -24,7 +26,9 @@ const CASES: &[(&str, [u64; 4], &str)] = &[
     ("holed-borders", [0, 2, 0, 0], "1:4 open-box, 3:15 open-box"),
     ("idle-junction", [0, 1, 0, 0], ""),
     ("line-to-nothing", [1, 0, 2, 0], ""),
+    ("long-gap", [2, 0, 1, 0], "2:11 connector"),
     ("loose-anchors", [2, 0, 0, 2], ""),
+    ("loose-lines-through-labels", [1, 0, 2, 0], ""),
     ("lower-rows-shifted", [1, 1, 0, 0], "1:12 closer, 1:19 closer, 2:12 wall, 2:19 wall"),
     ("missing-bottom", [0, 1, 0, 0], "3:8 open-box"),
     ("missing-corners", [0, 3, 0, 0], "1:1 open-box, 1:19 open-box, 3:23 open-box"),
@@ -32,10 +36,14 @@ const CASES: &[(&str, [u64; 4], &str)] = &[
     ("missing-wall-in-table", [0, 1, 0, 0], "4:1 open-box"),
     ("missing-walls", [0, 2, 0, 0], "2:8 open-box, 2:18 open-box"),
     ("missing-whole-wall", [0, 1, 0, 0], "2:1 open-box"),
+    ("no-right-walls-and-a-long-label", [0, 1, 0, 0], "4:6 open-box"),
+    ("open-bottom-under-ragged-walls", [0, 1, 0, 0], "4:15 open-box"),
     ("rows-shifted-unequally", [0, 1, 0, 0], "2:2 wall, 2:9 wall, 3:4 wall, 3:11 wall, 4:3 wall, 4:10 wall"),
     ("sound-pipeline", [4, 0, 0, 0], ""),
+    ("stepped-layout", [0, 1, 0, 0], ""),
     ("strays", [1, 1, 2, 0], "2:15 stray"),
     ("tail-from-nowhere", [1, 0, 0, 1], "2:13 arrow"),
+    ("text-over-both-walls", [0, 1, 0, 0], "3:1 open-box, 3:13 open-box"),
     ("wall-overwritten", [0, 1, 0, 0], "3:14 open-box"),
     ("wrong-corner", [0, 1, 0, 0], "3:8 open-box"),
 ];
@@ -149,6 +157,14 @@ fn a_stray_cluster_is_a_rectangle_error_if_it_is_like_a_box() {
 #[test]
 fn a_box_that_is_both_crooked_and_broken_is_one_error() {
     assert_eq!(score(" ─────┐\n│ ash  │\n│ elm │\n└─────┘"), [0, 1, 0, 0]);
+}
+
+#[test]
+fn colour_codes_take_no_room_in_a_score() {
+    let painted = |text: &str| format!("\x1b[1;32m{text}\x1b[0m");
+    let sound = format!("{}\n│ {} │\n└──────┘", painted("┌──────┐"), painted("Clay"));
+    assert_eq!(score(&sound), [1, 0, 0, 0]);
+    assert_eq!(score(&sound.replace("Clay", "Clays")), [0, 1, 0, 0]);
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod text;
 
 mod editor;
 mod faults;
+mod keystrokes;
 mod properties;
 mod silence;
 

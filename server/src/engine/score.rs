@@ -19,6 +19,12 @@ pub(crate) struct Score {
 
 /// The counts by the strict profile, or `None` if nothing is drawn in the block.
 pub(crate) fn score(diagram: &Diagram, settings: &Settings) -> Result<Option<Score>, PastLimit> {
+    // Colour codes take no room in the terminal that the diagram was made for.
+    let text = anstream::adapter::strip_str(&diagram.text).to_string();
+    let diagram = &Diagram {
+        text,
+        ..diagram.clone()
+    };
     let Some(drawing) = split_off_frames(diagram, settings)?.1 else {
         return Ok(None);
     };
@@ -33,7 +39,8 @@ pub(super) fn count(reading: &Reading, context: Context) -> Option<Score> {
     let crooked = model.rails.ids().filter(|&id| model.rails[id].is_crooked);
     let parts = faults.iter().map(|fault| fault.part);
     let mut score = Score::default();
-    let mut malformed = HashSet::new();
+    let boxes = model.boxes.indices();
+    let mut malformed: HashSet<_> = boxes.filter(|&id| !model[id].is_straight()).collect();
     for part in parts.chain(crooked.map(|id| part_of(model, id))) {
         match part {
             Part::Box(id) => malformed.extend([id]),

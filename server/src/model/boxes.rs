@@ -64,6 +64,8 @@ pub(crate) enum DefectKind {
     OpenTop,
     /// A table's walls go on under its last border, and stop.
     OpenBottom,
+    /// From one `+` to the next there is no wall, and no sign that one was meant.
+    OpenSide,
     HoledBorder,
     DoubledWall,
     DoubledCorner,

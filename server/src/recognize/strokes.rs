@@ -62,7 +62,7 @@ fn is_pipe(sheet: &Sheet, at: Position) -> bool {
     let past = |way| at.ray(way).take(MAX_PIPES).find(|&at| !is_pipe(at));
     is_pipe(at)
         && past(Down).is_some_and(|below| sheet.is_outline(below))
-        && past(Up).is_some_and(|above| !sheet.is_drawn(above))
+        && past(Up).is_some_and(|above| !sheet.is_drawn(above) && !sheet.is_met(above, Right))
 }
 
 fn stroke_at(sheet: &Sheet, at: Position) -> Option<(Kind, Strokes)> {

@@ -42,5 +42,5 @@ pub(crate) const HIDDEN_ROWS: i32 = 8;
 pub(crate) const WALL_DRIFT: i32 = 3;
 /// The longest dash of a dashed line.
 pub(crate) const DASH: i32 = 3;
-/// A border or a wall with this many holes is dashed.
-pub(crate) const MIN_DASHES: usize = 3;
+/// What happens this often is a pattern, not a slip: holes make a dashed line, doubles a thick one.
+pub(crate) const MIN_PATTERN: usize = 3;

@@ -19,7 +19,7 @@ pub(super) fn check(subject: Subject, faults: &mut Vec<Fault>) {
             }
         }
         // An arrow that is loose at both ends is one fault.
-        let is_tail = |end: &&End| is_loose_end(subject, end) && is_tail(subject, edge, end);
+        let is_tail = |end: &&End| is_loose_end(subject, edge, end) && is_tail(subject, edge, end);
         if faults.len() == before
             && let Some(tail) = edge.ends.iter().find(is_tail)
         {
@@ -42,11 +42,11 @@ pub(super) fn is_tail(subject: Subject, edge: &Edge, end: &End) -> bool {
             && edge
                 .ends
                 .iter()
-                .all(|end| end.has_head || is_loose_end(subject, end))
+                .all(|end| end.has_head || is_loose_end(subject, edge, end))
 }
 
-fn is_loose_end(subject: Subject, end: &End) -> bool {
-    !end.has_head && subject.is_loose(end) && subject.model.facing(end).is_none()
+fn is_loose_end(subject: Subject, edge: &Edge, end: &End) -> bool {
+    !end.has_head && subject.is_loose(edge, end) && subject.model.facing(end).is_none()
 }
 
 fn flaw(subject: Subject, edge: &Edge, head: &Arrowhead) -> Option<&'static str> {
@@ -58,7 +58,7 @@ fn flaw(subject: Subject, edge: &Edge, head: &Arrowhead) -> Option<&'static str>
         _ if !subject.is_strict => None,
         Shaft::Side => Some("has a shaft at its side"),
         _ => front
-            .is_some_and(|front| subject.is_loose(front))
+            .is_some_and(|front| subject.is_loose(edge, front))
             .then_some("points at nothing"),
     }
 }

@@ -1,27 +1,25 @@
 //! `connector`: a line that is broken, or ends at nothing.
 
 use super::fault::{Fault, Part, Subject};
+use super::patch::{Change, Patch};
 use super::{Docs, Message, arrow, open_box};
 use crate::config::Rule;
 use crate::grid::{Direction, Kind, Pen, Position, Strokes};
-use crate::model::{Edge, EdgeKind, End, Gap, GapKind, Model, Segment};
+use crate::model::{Edge, EdgeKind, End, Gap, GapKind, Model, Segment, Target};
 
 pub(super) fn check(subject: Subject, faults: &mut Vec<Fault>) {
     let model = subject.model;
     for edge in subject.judged_edges() {
-        let breaks = edge.gaps.iter().filter(|gap| is_break(subject, edge, gap));
-        faults.extend(breaks.map(|gap| gap_fault(model, gap.span)));
-        for end in edge
-            .ends
-            .iter()
-            .filter(|end| !end.has_head && subject.is_loose(end))
-        {
+        faults.extend(breaks(subject, edge).map(|gap| gap_fault(model, gap.span)));
+        for end in edge.ends.iter().filter(|end| !end.has_head) {
             match model.facing(end) {
                 // The first of the two ends speaks for both.
                 Some(other) if other.at < end.at => {}
-                Some(other) => faults.push(gap_fault(model, between(model, end, other))),
-                None if is_reported_elsewhere(subject, edge, end) => {}
-                None => {
+                Some(other) if subject.is_strict || is_torn(model, edge, end) => {
+                    faults.push(gap_fault(model, between(model, end, other)));
+                }
+                _ if !subject.is_loose(edge, end) || is_reported_elsewhere(subject, edge, end) => {}
+                _ => {
                     let message = format!("line {} ends at nothing", subject.glyph(end.at));
                     faults.push(Fault::new(
                         Rule::Connector,
@@ -35,16 +33,51 @@ pub(super) fn check(subject: Subject, faults: &mut Vec<Fault>) {
     }
 }
 
-fn is_break(subject: Subject, edge: &Edge, gap: &Gap) -> bool {
-    let is_blank = subject.model.cell(gap.span.from).is(Kind::Space);
-    match gap.kind {
-        GapKind::Label | GapKind::Crossing => false,
-        _ if subject.is_strict => is_blank,
-        GapKind::Blank => !matches!(edge.kind, EdgeKind::Lifeline(_)) || gap.span.length() == 1,
-        // Who draws in Unicode has corners to hand.
-        GapKind::Corner => is_blank && !edge.is_dashed() && !subject.is_ascii(edge),
-        GapKind::Dash => false,
-    }
+/// The gaps that are faults. By default they must be in an arrow, or in a line that is otherwise whole.
+fn breaks<'a>(subject: Subject<'a>, edge: &'a Edge) -> impl Iterator<Item = &'a Gap> {
+    let is_lifeline = matches!(edge.kind, EdgeKind::Lifeline(_));
+    let is_whole = !edge.heads.is_empty()
+        || edge
+            .ends
+            .iter()
+            .all(|end| matches!(end.target, Target::Box(..) | Target::Edge(_)))
+            && edge.segments.iter().any(|segment| segment.length() > 2);
+    // Who draws in Unicode has corners to hand.
+    let wants_corners =
+        is_whole && !edge.gaps.is_empty() && !edge.is_dashed() && !subject.is_ascii(edge);
+    edge.gaps.iter().filter(move |gap| {
+        let is_blank = subject.model.cell(gap.span.from).is(Kind::Space);
+        match gap.kind {
+            GapKind::Label | GapKind::Crossing => false,
+            _ if subject.is_strict => is_blank,
+            GapKind::Blank if is_lifeline => gap.span.length() == 1,
+            GapKind::Blank => is_whole,
+            GapKind::Corner => is_blank && wants_corners,
+            GapKind::Dash => false,
+        }
+    })
+}
+
+/// Whether an end and the one that faces it are the halves of one plain line between two boxes.
+fn is_torn(model: &Model, edge: &Edge, end: &End) -> bool {
+    let is_half = |edge: &Edge, end: &End| match &edge.ends[..] {
+        [one, other] => {
+            let root = if one == end { other } else { one };
+            matches!(root.target, Target::Box(..))
+                && edge.kind == EdgeKind::Connector
+                && edge.gaps.is_empty()
+                && !edge.segments.is_empty()
+                && !edge
+                    .positions()
+                    .any(|at| model.is_near_text(at) && at.distance(root.at) > 1)
+        }
+        _ => false,
+    };
+    let (Target::Edge(id), Some(facing)) = (end.target, model.facing(end)) else {
+        return false;
+    };
+    let heads = edge.heads.len() + model[id].heads.len();
+    heads == 1 && is_half(edge, end) && is_half(&model[id], facing)
 }
 
 fn is_reported_elsewhere(subject: Subject, edge: &Edge, end: &End) -> bool {
@@ -76,7 +109,7 @@ fn gap_fault(model: &Model, span: Segment) -> Fault {
 }
 
 /// The glyphs that close a gap, in the pen of the lines that meet there.
-fn filling(model: &Model, span: Segment) -> Vec<(Position, char)> {
+fn filling(model: &Model, span: Segment) -> Patch {
     let ways = span.ways();
     let sides = [span.from.step(ways[0]), span.to.step(ways[1])].map(|at| model.cell(at));
     let own = sides.into_iter().filter(|cell| cell.is_drawn());
@@ -97,7 +130,10 @@ fn filling(model: &Model, span: Segment) -> Vec<(Position, char)> {
                 _ => {}
             }
         }
-        (hole, Pen::matching(across, down).glyph(strokes))
+        (
+            hole,
+            Change::Overwrite(Pen::matching(across, down).glyph(strokes)),
+        )
     };
     // The second column of a wide glyph has no width of its own.
     let is_wide = !span.is_vertical && sides[0].width() == 0;

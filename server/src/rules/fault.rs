@@ -1,5 +1,6 @@
 //! What `open-box`, `connector`, `arrow` and `stray` look at, and what they give back.
 
+use super::patch::Patch;
 use super::{Finding, Fix, Message, Safety, arrow, connector, open_box, patch, stray};
 use crate::config::{Profile, Rule};
 use crate::grid::{Column, Grid, Kind, Position};
@@ -28,8 +29,10 @@ pub(crate) struct Fault {
     /// A glyph that helps to see the fault, and a note on it.
     pub(super) related: Option<(Position, &'static str)>,
     pub(super) fix_title: &'static str,
-    /// The glyphs that would mend it, in reading order. A space rubs one out.
-    pub patch: Vec<(Position, char)>,
+    /// What would mend it, if anything.
+    pub patch: Patch,
+    /// Whether the glyph at fault is one too many.
+    pub is_surplus: bool,
     /// Whether it looks like something still being typed.
     pub is_unfinished: bool,
 }
@@ -82,19 +85,40 @@ impl<'a> Subject<'a> {
     }
 
     /// Whether an end is left loose. By default that takes evidence of a slip: a corner that turns
-    /// into nothing, as in `◄──┘`.
-    pub fn is_loose(self, end: &End) -> bool {
-        let cell = self.model.cell(end.at);
-        let is_corner = cell.is(Kind::Joint) && cell.strokes().count() == 2;
-        match self.is_strict {
-            true => !end.touches_drawing(),
-            false => {
-                is_corner
-                    && !cell.glyph().is_ascii()
-                    && matches!(end.target, Target::Outside | Target::Nothing)
-                    && !self.model.is_near_text(end.at)
-            }
+    /// into nothing, as in `◄──┘`. Two that turn the same way are a bracket.
+    pub fn is_loose(self, edge: &Edge, end: &End) -> bool {
+        if self.is_strict {
+            return !end.touches_drawing();
         }
+        let is_corner = |at| {
+            let cell = self.model.cell(at);
+            cell.is(Kind::Joint) && cell.strokes().count() == 2 && !cell.glyph().is_ascii()
+        };
+        let has_twin = || {
+            end.direction.sideways().into_iter().any(|way| {
+                let mut along = end.at.ray(way).map_while(|at| {
+                    self.model
+                        .cell(at)
+                        .has(way.opposite().stroke())
+                        .then_some(at)
+                });
+                along.any(|at| {
+                    is_corner(at)
+                        && edge
+                            .end_at(at, end.direction)
+                            .is_some_and(|twin| !twin.touches_drawing())
+                })
+            })
+        };
+        is_corner(end.at)
+            && matches!(end.target, Target::Outside | Target::Nothing)
+            && !self.model.is_near_text(end.at)
+            && !has_twin()
+            && (!edge.heads.is_empty()
+                || edge
+                    .ends
+                    .iter()
+                    .any(|end| matches!(end.target, Target::Box(..))))
     }
 
     pub fn is_ascii(self, edge: &Edge) -> bool {
@@ -116,6 +140,7 @@ impl Fault {
             related: None,
             fix_title: "",
             patch: Vec::new(),
+            is_surplus: false,
             is_unfinished: false,
         }
     }

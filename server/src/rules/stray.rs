@@ -12,6 +12,7 @@ use crate::source::Context;
 
 /// With more glyphs than this, a corner with a wall and a border is most of a box.
 const MAX_BEND_GLYPHS: usize = 8;
+const MAX_SYMBOL_WIDTH: i32 = 3;
 
 pub(super) fn check(subject: Subject, faults: &mut Vec<Fault>) {
     let model = subject.model;
@@ -61,8 +62,13 @@ fn is_stray(subject: Subject, edge: &Edge) -> bool {
     let is_about_text =
         || leads_to_text || is_bridged || edge.positions().any(|at| model.is_near_text(at));
     if !subject.is_strict {
-        let is_box_part =
-            || has_boxes && !is_ascii() && cells().any(is_corner) && !edge.is_dashed();
+        let is_box_part = || {
+            has_boxes
+                && !is_ascii()
+                && cells().any(is_corner)
+                && !edge.is_dashed()
+                && !is_symbol(model, edge)
+        };
         return (is_box_part() || is_begun_box(model, edge)) && !is_about_text();
     }
     match has_boxes {
@@ -70,6 +76,21 @@ fn is_stray(subject: Subject, edge: &Edge) -> bool {
         true => joints() > 0 || !(is_about_text() && (is_ascii() || cells().count() <= 2)),
         false => !is_about_text() && (!is_ascii() || joints() > 1),
     }
+}
+
+/// Whether an edge is a small bracket or figure: it has several corners, and is nowhere wide.
+///
+/// ```text
+/// ─┐    ┌┼┐
+///  │     │
+/// ─┘    ┌┴┐
+/// ```
+fn is_symbol(model: &Model, edge: &Edge) -> bool {
+    let flats = || edge.segments.iter().filter(|segment| !segment.is_vertical);
+    let corners = flats()
+        .flat_map(|flat| flat.positions())
+        .filter(|&at| is_corner(model.cell(at)));
+    corners.count() > 1 && flats().all(|flat| flat.length() <= MAX_SYMBOL_WIDTH)
 }
 
 fn is_corner(cell: Cell) -> bool {

@@ -4,7 +4,7 @@
 //! is there too, or blank: a fork or a loop has something else in those places.
 
 use super::remains::{Remains, Verdict, is_corner};
-use super::{claim, defects, outline};
+use super::{claim, defects, doubles, outline};
 use crate::grid::Direction::{self, Down, Left, Right, Up};
 use crate::grid::{Column, Kind, Position, Row, Strokes};
 use crate::model::{BoxId, DrawnBox, Opaque};
@@ -63,15 +63,24 @@ fn accept(sheet: &mut Sheet, outline: DrawnBox, verdict: Verdict, opaque: &[Opaq
     }
     match verdict.is_closed {
         true => defects::audit(sheet, id, opaque),
-        false => defects::find_doubled_walls(sheet, id),
+        false => doubles::find_walls(sheet, id),
     }
     id
 }
 
-/// The boxes whose borders are an outline's top and bottom; `None` if it borrows a single corner.
+/// The boxes that an outline is more of: those whose borders are its top and bottom, or the part of
+/// it that is whole when one corner is missing. `None` if it merely borrows a corner.
 fn neighbours(sheet: &Sheet, outline: &DrawnBox) -> Option<[Option<BoxId>; 2]> {
-    let [a, b, c, d] = outline.corners().map(|corner| sheet.box_at(corner));
-    (a == b && c == d).then_some([a, c])
+    let corners = outline.corners();
+    let [a, b, c, d] = corners.map(|corner| sheet.box_at(corner));
+    if a == b && c == d {
+        return Some([a, c]);
+    }
+    let is_inside = |id: &BoxId| outline.rect.encloses(sheet.boxes[*id].rect);
+    let mut owners = [a, b, c, d].into_iter().flatten();
+    let part = owners.next().filter(is_inside)?;
+    let lacks_corner = corners.iter().any(|&at| sheet.is(at, Kind::Space));
+    (lacks_corner && owners.all(|id| id == part)).then_some([Some(part), None])
 }
 
 /// Whether a glyph turns that way, and no box has both of those sides yet.
@@ -84,7 +93,8 @@ fn is_free(sheet: &Sheet, Corner { at, across, down }: Corner) -> bool {
         return cell.strokes().count() == 2 && sheet.is_free(at);
     }
     // A `+` may be a table's corner and the end of its divider at once.
-    let wall = sheet.step(at, down);
+    let mut wall = sheet.step(at, down);
+    wall.column = nearest_wall(sheet, wall, 1, false);
     if sheet.is(wall, Kind::Bar) {
         sheet.is_free(wall)
     } else {
@@ -155,7 +165,8 @@ fn along_wall(sheet: &Sheet, corner: Position, way: Direction) -> Row {
             Kind::Bar => true,
             Kind::Joint if cell.glyph() == '+' => sheet.is(next, Kind::Bar) && sheet.is_free(next),
             Kind::Joint => cell.has(Strokes::VERTICAL),
-            Kind::Space => sheet.is_met(at, way) && sheet.is_free(next),
+            _ if nearest_wall(sheet, at, 1, false) != at.column => true,
+            Kind::Space | Kind::Text => sheet.is_met(at, way) && sheet.is_free(next),
             _ => false,
         };
         if !goes_on || !sheet.is_free(at) {

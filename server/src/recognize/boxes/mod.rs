@@ -2,7 +2,9 @@
 
 mod broken;
 mod defects;
+mod doubles;
 mod remains;
+mod walls;
 
 use super::sheet::Sheet;
 use crate::grid::Direction::Right;
@@ -143,9 +145,13 @@ fn renumber(sheet: &mut Sheet, joins: &[[BoxId; 2]]) {
     let mut parts: Vec<_> = sheet.boxes.drain(..).enumerate().collect();
     parts.sort_by_key(|(_, part)| part.rect.top_left());
     let mut ids: Vec<Option<BoxId>> = vec![None; parts.len()];
+    let mut merged = Vec::new();
     for (index, part) in parts {
         match ids[wholes.find(index)] {
-            Some(id) => extend(&mut sheet.boxes[id], part),
+            Some(id) => {
+                extend(&mut sheet.boxes[id], part);
+                merged.push(id);
+            }
             None => {
                 ids[wholes.find(index)] = Some(BoxId::new(sheet.boxes.len()));
                 sheet.boxes.push(part);
@@ -157,14 +163,40 @@ fn renumber(sheet: &mut Sheet, joins: &[[BoxId; 2]]) {
             *id = ids[wholes.find(id.index())].unwrap_or(*id);
         }
     }
+    merged.sort_unstable();
+    merged.dedup();
+    for id in merged {
+        release_dividers(sheet, id);
+    }
 }
 
-/// Adds the rows of `lower` that are below `upper`.
-fn extend(upper: &mut DrawnBox, lower: DrawnBox) {
-    for row in (upper.rect.bottom + 1).through(lower.rect.bottom) {
-        let ends = lower.ends(row.max(lower.rect.top));
-        upper.walls.push(ends.map(|end| end.column));
+/// Makes a box cover another part of itself, which starts no higher.
+fn extend(whole: &mut DrawnBox, part: DrawnBox) {
+    for row in part
+        .rect
+        .top
+        .min(whole.rect.bottom + 1)
+        .through(part.rect.bottom)
+    {
+        let [left, right] = part.ends(row.max(part.rect.top)).map(|end| end.column);
+        match whole.walls.get_mut((row - whole.rect.top) as usize) {
+            Some(walls) => *walls = [walls[0].min(left), walls[1].max(right)],
+            None => whole.walls.push([left, right]),
+        }
     }
-    upper.rect.bottom = upper.rect.bottom.max(lower.rect.bottom);
-    upper.defects.extend(lower.defects);
+    whole.rect.bottom = whole.rect.bottom.max(part.rect.bottom);
+    [whole.rect.left, whole.rect.right] = whole.walls[0];
+    whole.defects.extend(part.defects);
+}
+
+/// Frees the sides that a table's parts shared, so that they are read as its dividers.
+fn release_dividers(sheet: &mut Sheet, id: BoxId) {
+    let rect = sheet.boxes[id].rect;
+    for row in (rect.top + 1).until(rect.bottom) {
+        for at in border(sheet, &sheet.boxes[id], row) {
+            if sheet.box_at(at) == Some(id) && !sheet.is_faulty(at) {
+                sheet.cells.claim(at, Owner::Nobody);
+            }
+        }
+    }
 }

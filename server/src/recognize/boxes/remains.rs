@@ -1,6 +1,6 @@
 //! Whether what is drawn of a rectangle is a box, and how it is broken.
 
-use super::{border, corners, defects};
+use super::{border, corners, walls};
 use crate::grid::Direction::{self, Down, Left, Right, Up};
 use crate::grid::{Kind, Position, Row, Strokes};
 use crate::model::{Defect, DefectKind, DrawnBox};
@@ -18,7 +18,8 @@ pub(super) struct Verdict {
 /// Whether the glyph at a position will do for a corner with `strokes`.
 pub(super) fn is_corner(sheet: &Sheet, at: Position, strokes: Strokes) -> bool {
     let cell = sheet.cell(at);
-    cell.is(Kind::Joint) && cell.has(strokes) || cell.glyph() == '+'
+    // Some draw all four corners with a dot.
+    cell.is(Kind::Joint) && (cell.has(strokes) || cell.glyph() == '.') || cell.glyph() == '+'
 }
 
 /// How much of a rectangle is drawn.
@@ -68,7 +69,7 @@ impl<'a> Remains<'a> {
             ([true, true], []) => {
                 let is_box = match self.adjoins_a_box() {
                     true => walls >= self.rows && self.holds_text(),
-                    false => walls >= self.rows || self.holds_text(),
+                    false => walls >= self.rows && !self.has_open_side() || self.holds_text(),
                 };
                 is_box.then(|| verdict(None, true))
             }
@@ -90,14 +91,23 @@ impl<'a> Remains<'a> {
             cell.is(Kind::Space)
                 || cell.has(Strokes::VERTICAL)
                 || cell.is(Kind::Head) && !cell.pointing().is_vertical()
-                || defects::past_text(self.sheet, self.outline, side, at).is_some()
+                || walls::past_text(self.sheet, self.outline, side, at).is_some()
         })
     }
 
-    /// Whether a border is a line from end to end, titles aside.
+    /// Whether a border is a line from end to end, titles and doubled corners aside.
     fn has_border(&self, row: Row) -> bool {
         let sheet = self.sheet;
+        let past_copy = |corner: Position, way| {
+            let next = sheet.step(corner, way);
+            let is_copy = sheet.is_drawn(corner)
+                && sheet.glyph(next) == sheet.glyph(corner)
+                && sheet.is(sheet.step(next, way), Kind::Line)
+                && !sheet.is(next, Kind::Line);
+            if is_copy { next } else { corner }
+        };
         let [left, right] = self.outline.ends(row);
+        let (left, right) = (past_copy(left, Right), past_copy(right, Left));
         let is_line = |end, way: Direction| {
             sheet.first_ink(end, way, 1).is_some_and(|ink| {
                 let is_dash = sheet.leads(ink, way.opposite()) || sheet.glyph(ink) == '-';
@@ -111,12 +121,24 @@ impl<'a> Remains<'a> {
         };
         is_line(left, Right)
             && is_line(right, Left)
-            && !border(sheet, self.outline, row).any(is_split)
+            && !border(sheet, self.outline, row).any(|at| left < at && at < right && is_split(at))
     }
 
     fn adjoins_a_box(&self) -> bool {
         let mut corners = self.outline.corners().into_iter();
         corners.any(|at| self.sheet.is_outline(at))
+    }
+
+    fn has_open_side(&self) -> bool {
+        let mut defects = (0..2).flat_map(|side| walls::missing(self.sheet, self.outline, side));
+        defects.any(|defect| defect.kind == DefectKind::OpenSide)
+    }
+
+    /// Whether it is an ASCII table. Those are often shown with no last border.
+    fn is_ascii_table(&self) -> bool {
+        let (sheet, outline) = (self.sheet, self.outline);
+        let mut first_row = border(sheet, outline, outline.rect.top + 1);
+        sheet.glyph(outline.rect.top_left()) == '+' && first_row.any(|at| sheet.is(at, Kind::Bar))
     }
 
     fn holds_text(&self) -> bool {
@@ -164,6 +186,7 @@ impl<'a> Remains<'a> {
             || has_last
             || self.walls[0] < self.rows
             || !self.is_blank(bottom[1])
+            || !has_third && sheet.glyph(top[0]) == '.'
         {
             return None;
         }
@@ -189,7 +212,7 @@ impl<'a> Remains<'a> {
             .map(|at| (at, Strokes::HORIZONTAL))
             .chain([(bottom[1], Strokes::UP | Strokes::LEFT)]);
         Some(Defect {
-            kind: match !has_third && self.adjoins_a_box() {
+            kind: match !has_third && (self.adjoins_a_box() || self.is_ascii_table()) {
                 true => DefectKind::OpenBottom,
                 false => DefectKind::Unfinished,
             },
@@ -216,6 +239,11 @@ impl<'a> Remains<'a> {
                 || self.rows == 0 && near.any(is_mark)
         };
         let last = outline.ends(rect.bottom - 1);
-        is_fed && !self.holds_text() || last.into_iter().zip([Left, Right]).any(goes_on)
+        let is_step = !self.adjoins_a_box()
+            && outline
+                .ends(rect.top)
+                .iter()
+                .all(|&at| sheet.is_met(at, Up));
+        is_fed && !self.holds_text() || is_step || last.into_iter().zip([Left, Right]).any(goes_on)
     }
 }

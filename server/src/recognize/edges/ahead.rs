@@ -92,11 +92,12 @@ fn is_lone_dash(sheet: &Sheet, at: Position) -> bool {
     sheet.is(at, Kind::Line) && !sheet.is_met(at, Left) && !sheet.is_met(at, Right)
 }
 
-/// Whether a blank is one of those in a dashed horizontal line, or the one after its last dash.
+/// Whether a blank is in the way of a dashed horizontal line, which hides what it crosses.
 pub(super) fn is_between_dashes(sheet: &Sheet, blank: Position) -> bool {
-    [Left, Right]
+    let mut inks = [Left, Right]
         .into_iter()
-        .any(|way| is_lone_dash(sheet, sheet.step(blank, way)))
+        .filter_map(|way| sheet.first_ink(blank, way, BESIDE));
+    inks.any(|ink| is_lone_dash(sheet, ink))
 }
 
 /// `── ──`
@@ -151,13 +152,21 @@ fn bend(sheet: &Sheet, from: Position, way: Direction) -> Option<Sequel> {
     })
 }
 
-/// Whether a blank is at the edge of a label, or between two of its words.
+/// Whether a blank is at the edge of a label, between two of its words, or on a row of `...`.
 fn is_in_label(sheet: &Sheet, blank: Position) -> bool {
     let has_text = |way| {
         let ink = sheet.first_ink(blank, way, BESIDE - 1);
         ink.is_some_and(|ink| sheet.is(ink, Kind::Text))
     };
-    sheet.text_beside(blank, 0).is_some() || has_text(Left) && has_text(Right)
+    let is_elision = matches!(sheet.grid.text(blank.row).trim(), "..." | "…" | "⋮");
+    // Text just to the right is as often the label beside a line.
+    let is_after_text = sheet
+        .first_ink(blank, Left, 1)
+        .is_some_and(|ink| sheet.is(ink, Kind::Text));
+    sheet.text_beside(blank, 0).is_some()
+        || is_after_text
+        || has_text(Left) && has_text(Right)
+        || is_elision
 }
 
 /// `── by cart ──`

@@ -86,7 +86,7 @@ fn gather(
         }
     }
     for &(run, gap) in &links.gaps {
-        if let Some(id) = ids[run] {
+        if let Some(id) = ids[run].filter(|_| !sheet.is_faulty(gap.span.from)) {
             edges[id].gaps.push(gap);
         }
     }
