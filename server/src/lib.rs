@@ -1,9 +1,12 @@
-//! Keeps text diagrams straight. The product is the `boxmend` binary; this library is its body.
+//! Keeps text diagrams straight: [`check`] and [`fix`] them in a string, or read their [`graph`].
 //!
-//! A module imports only those declared above it.
+//! The default feature, `cli`, is the `boxmend` command and its language server. Without it, the
+//! library uses no files or threads, and builds for WebAssembly.
 
 // Dead code is reported by the default build, which has every caller.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+// A module imports only those declared above it.
 
 mod config;
 
@@ -28,6 +31,11 @@ mod mermaid;
 
 mod ide;
 
+mod api;
+
+#[cfg(feature = "web")]
+mod web;
+
 #[cfg(feature = "cli")]
 mod workspace;
 
@@ -40,5 +48,7 @@ mod cli;
 #[cfg(any(test, feature = "fuzzing"))]
 pub mod invariants;
 
+pub use api::{Finding, Format, check, fix, graph};
 #[cfg(feature = "cli")]
 pub use cli::run;
+pub use model::{Graph, GraphBox, GraphEdge, Heads};

@@ -7,16 +7,20 @@ use serde::Serialize;
 use super::{BoxId, Edge, EdgeId, EdgeKind, End, Model};
 use crate::grid::{Direction, Grid, Position};
 
+/// The boxes of one drawing, and what joins them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-pub(crate) struct Graph {
+#[non_exhaustive]
+pub struct Graph {
     /// The drawing's first line, from 1.
     pub line: usize,
     pub boxes: Vec<GraphBox>,
     pub edges: Vec<GraphEdge>,
 }
 
+/// A box. Columns and sizes count cells, walls included.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub(crate) struct GraphBox {
+#[non_exhaustive]
+pub struct GraphBox {
     /// Its index among the boxes.
     pub id: usize,
     pub label: String,
@@ -28,18 +32,20 @@ pub(crate) struct GraphBox {
     pub height: usize,
 }
 
-/// An end that is not a box is `None`.
+/// A connector between two boxes, by their ids. An end that is not a box is `None`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub(crate) struct GraphEdge {
+#[non_exhaustive]
+pub struct GraphEdge {
     pub from: Option<usize>,
     pub to: Option<usize>,
     pub heads: Heads,
     pub label: String,
 }
 
+/// Which ends of an edge have an arrowhead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Heads {
+pub enum Heads {
     To,
     Both,
     None,
@@ -47,7 +53,7 @@ pub(crate) enum Heads {
 
 impl Graph {
     /// Lines and columns count from the drawing's first.
-    pub fn of(model: &Model, grid: &Grid) -> Self {
+    pub(crate) fn of(model: &Model, grid: &Grid) -> Self {
         let node = |id: BoxId| {
             let rect = model[id].rect;
             GraphBox {
@@ -73,7 +79,7 @@ impl Graph {
 
     /// Makes lines and columns count from a file's start. `origin` gives, for a row of the drawing,
     /// how many lines of the file are above it and how many columns are before it.
-    pub fn placed(mut self, origin: impl Fn(usize) -> (usize, usize)) -> Self {
+    pub(crate) fn placed(mut self, origin: impl Fn(usize) -> (usize, usize)) -> Self {
         self.line = origin(0).0 + 1;
         for node in &mut self.boxes {
             let (lines, columns) = origin(node.line - 1);
@@ -83,7 +89,7 @@ impl Graph {
     }
 
     /// A Mermaid flowchart. A box with children is a subgraph, and an end that is no box is a dot.
-    pub fn mermaid(&self) -> String {
+    pub(crate) fn mermaid(&self) -> String {
         let mut text = format!("flowchart {}\n", self.direction());
         let mut children = vec![Vec::new(); self.boxes.len() + 1];
         for node in &self.boxes {
@@ -110,7 +116,7 @@ impl Graph {
     }
 
     /// Like `mermaid`, with a comment that says where in `path` the drawing is.
-    pub fn mermaid_from(&self, path: &str) -> String {
+    pub(crate) fn mermaid_from(&self, path: &str) -> String {
         format!(
             "%% {}:{}\n{}",
             escaped(path, "%{}"),

@@ -24,7 +24,7 @@ pub(crate) use cells::{CellMap, Owner};
 pub(crate) use edges::{
     Arrowhead, Edge, EdgeId, EdgeKind, End, Gap, GapKind, Segment, Shaft, Target,
 };
-pub(crate) use graph::{Graph, GraphEdge, Heads};
+pub use graph::{Graph, GraphBox, GraphEdge, Heads};
 pub(crate) use labels::{Alignment, Label, LabelId, LabelLine, LabelOwner};
 pub(crate) use mark::{Mark, MarkId, MarkIds, Marks};
 pub(crate) use rails::{MarkInfo, Rail, RailId, Rails, Rectangle, RectangleId, Role};
