@@ -8,7 +8,7 @@ use super::promise;
 use super::reading::Reading;
 use super::scope::with_their_drift;
 use crate::config::{RuleSet, Settings};
-use crate::grid::{Position, Row};
+use crate::grid::Position;
 use crate::layout::{self, Budget};
 use crate::model::{MarkId, RailId, Rails, Role};
 use crate::rules::Misplaced;
@@ -170,10 +170,7 @@ impl Realigner<'_> {
             return None;
         }
         let edits = promise::resizes(&before.grid, &result.grid)?;
-        let spares_code = !edits
-            .iter()
-            .any(|edit| before.rails.is_code(Row::from_index(edit.span.row)));
-        spares_code.then_some(Repair { edits, result })
+        Some(Repair { edits, result })
     }
 }
 

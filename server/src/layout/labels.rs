@@ -43,7 +43,6 @@ pub(super) fn moves(placement: &Placement, pushes: &Pushes) -> Moves {
         }
         follower.take_other_lines();
     }
-    follower.moves.retain(|start, _| !rails.is_code(start.row));
     follower.moves
 }
 

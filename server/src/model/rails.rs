@@ -82,8 +82,6 @@ pub(crate) struct Rails {
     /// Each connector that ends on a label, with the one that goes on under it, from the top down.
     /// Empty if no rail is crooked.
     pub chains: Vec<[RailId; 2]>,
-    /// In order, the rows that are code beside a box.
-    pub code_rows: Vec<Row>,
 }
 
 impl Rails {
@@ -101,11 +99,6 @@ impl Rails {
 
     pub fn is_crooked(&self) -> bool {
         self.iter().any(|rail| rail.is_crooked)
-    }
-
-    /// Whether a row is code that stands beside a box, and so must never change.
-    pub fn is_code(&self, row: Row) -> bool {
-        self.code_rows.binary_search(&row).is_ok()
     }
 
     pub fn rail_of(&self, mark: MarkId) -> RailId {

@@ -36,7 +36,7 @@ fn past_label(grid: &Grid, rails: &Rails, end: MarkId) -> Option<MarkId> {
         let mark = &rails.marks[id];
         let is_line = match rails.role(id) {
             Role::Connector => !mark.is_plus(),
-            Role::Text => !mark.is_after_word && !mark.is_foreign && !rails.is_code(mark.row),
+            Role::Text => !mark.is_after_word && !mark.is_foreign,
             _ => false,
         };
         is_line && (mark.has(stroke) || mark.is(Kind::Head))

@@ -11,7 +11,6 @@ mod align;
 mod assemble;
 mod candidate;
 mod chains;
-mod code;
 mod costs;
 mod marks;
 mod prune;
@@ -33,9 +32,6 @@ pub(crate) fn trace(grid: &Grid, context: Context) -> Rails {
         ..Rails::default()
     };
     let mut sweep = sweep::sweep(grid, &rails.marks);
-    if context == Context::Code && !sweep.boxes.is_empty() {
-        rails.code_rows = code::code_rows(grid, &rails.marks);
-    }
     drop_lookalikes(grid, &rails, &mut sweep.boxes);
     assemble::assemble(&mut rails, &sweep);
     rails.unfinished = unfinished::find(grid, &rails, &sweep.unconfirmed);
@@ -49,18 +45,11 @@ pub(crate) fn trace(grid: &Grid, context: Context) -> Rails {
     rails
 }
 
-/// Drops the boxes that are not ours to straighten: a packet layout's fields, and those in code.
+/// Drops the boxes that are not ours to straighten: a packet layout's fields.
 fn drop_lookalikes(grid: &Grid, rails: &Rails, boxes: &mut Vec<Candidate>) {
     let marks = &rails.marks;
     let is_ascii = |own: &Candidate| marks[own.top[0]].is_plus();
     if boxes.iter().any(is_ascii) && is_packet_layout(grid) {
         boxes.retain(|own| !is_ascii(own));
-    }
-    if !rails.code_rows.is_empty() {
-        boxes.retain(|own| {
-            let [top, bottom] = [own.top, own.bottom.unwrap_or(own.top)].map(|[left, _]| left);
-            let mut rows = marks[top].row.through(marks[bottom].row);
-            !rows.any(|row| rails.is_code(row))
-        });
     }
 }

@@ -14,9 +14,6 @@ pub(super) fn demote(grid: &Grid, rails: &mut Rails) {
 fn is_text(grid: &Grid, rails: &Rails, id: RailId) -> bool {
     let rail = &rails[id];
     let (first, last) = (&rails.marks[rail.first], &rails.marks[rail.last]);
-    if rails.is_code(first.row) && rails.is_code(last.row) {
-        return true;
-    }
     let [above, beneath] = [first.row - 1, first.row + 1].map(|row| grid.at(row, first.column));
     match rail.len {
         1 => {
