@@ -53,6 +53,14 @@ jobs:
         with:
           node-version: 22
 
+      # mimalloc is written in C. Left alone, the cc crate looks for a cross compiler's name.
+      - name: Install a C compiler for musl
+        if: runner.os == 'Linux'
+        run: |
+          sudo apt-get update
+          sudo apt-get install --yes musl-tools
+          echo "CC_${TARGET//-/_}=musl-gcc" >> "$GITHUB_ENV"
+
       - name: Build the binary
         run: |
           rustup toolchain install stable --profile minimal --target "$TARGET"
