@@ -12,10 +12,11 @@ export async function activate(
   context: vscode.ExtensionContext,
 ): Promise<void> {
   server = new Server(context);
+  const diagram = new DiagramContext(server);
   context.subscriptions.push(
     new Formatter(server),
-    new LiveRealign(server),
-    new DiagramContext(server),
+    new LiveRealign(server, diagram),
+    diagram,
     new MoveMode(),
     ...registerCommands(server),
   );

@@ -2,17 +2,9 @@ import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
 
 import { asRange, FORMATTING_OPTIONS } from "./edits";
-import { selectorOf, type Server } from "./server";
+import { DOCUMENTS } from "./files";
+import type { Server } from "./server";
 import { onDidChangeSettings, setting } from "./settings";
-
-/** Other languages have formatters of their own, which this one is no match for. */
-const LANGUAGES = [
-  "markdown",
-  "mdx",
-  "plaintext",
-  "restructuredtext",
-  "asciidoc",
-];
 
 /** Makes boxmend a formatter while the setting asks for it. */
 export class Formatter implements vscode.Disposable {
@@ -35,7 +27,7 @@ export class Formatter implements vscode.Disposable {
     this.registration?.dispose();
     this.registration = setting("formatter")
       ? vscode.languages.registerDocumentRangeFormattingEditProvider(
-          selectorOf(LANGUAGES),
+          DOCUMENTS,
           this,
         )
       : undefined;

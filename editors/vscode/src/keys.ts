@@ -8,10 +8,13 @@ function setContext(name: string, value: boolean): void {
 
 /** Keeps `boxmend.inDiagram` current, on which the manifest's keys depend. */
 export class DiagramContext implements vscode.Disposable {
-  private isInDiagram = false;
+  isInDiagram = false;
   private isAsking = false;
   private isStale = false;
+  private readonly changes = new vscode.EventEmitter<void>();
+  readonly onDidChange = this.changes.event;
   private readonly listeners = vscode.Disposable.from(
+    this.changes,
     vscode.window.onDidChangeTextEditorSelection(() => void this.update()),
     vscode.window.onDidChangeActiveTextEditor(() => void this.update()),
     // Diagnostics follow each change of the text or the settings, and the server's start.
@@ -34,6 +37,7 @@ export class DiagramContext implements vscode.Disposable {
       if (answer !== this.isInDiagram) {
         this.isInDiagram = answer;
         setContext("inDiagram", answer);
+        this.changes.fire();
       }
     }
   }

@@ -3,6 +3,7 @@ import * as lsp from "vscode-languageclient/node";
 
 import { Composition } from "./composition";
 import { applyEdits, FORMATTING_OPTIONS } from "./edits";
+import type { DiagramContext } from "./keys";
 import type { Server } from "./server";
 import { setting } from "./settings";
 
@@ -26,15 +27,19 @@ export class LiveRealign implements vscode.Disposable {
   private readonly composition = new Composition(() => {
     this.realignSoon();
   });
-  private readonly listeners = vscode.Disposable.from(
-    this.composition,
-    vscode.workspace.onDidChangeTextDocument(this.changed.bind(this)),
-    vscode.window.onDidChangeTextEditorSelection(this.moved.bind(this)),
-    vscode.window.onDidChangeActiveTextEditor(this.moved.bind(this)),
-  );
+  private readonly listeners: vscode.Disposable;
 
-  constructor(private readonly server: Server) {
-    this.moved();
+  constructor(
+    private readonly server: Server,
+    private readonly diagram: DiagramContext,
+  ) {
+    this.listeners = vscode.Disposable.from(
+      this.composition,
+      diagram.onDidChange(this.watchComposition.bind(this)),
+      vscode.workspace.onDidChangeTextDocument(this.changed.bind(this)),
+      vscode.window.onDidChangeTextEditorSelection(this.moved.bind(this)),
+      vscode.window.onDidChangeActiveTextEditor(this.moved.bind(this)),
+    );
   }
 
   dispose(): void {
@@ -48,10 +53,14 @@ export class LiveRealign implements vscode.Disposable {
       this.pending = undefined;
     }
     this.realignSoon();
+    this.watchComposition();
+  }
 
+  private watchComposition(): void {
     const editor = vscode.window.activeTextEditor;
     this.composition.watch(
       editor !== undefined &&
+        this.diagram.isInDiagram &&
         setting("liveRealign", editor.document) &&
         BETWEEN_WALLS.test(editor.document.lineAt(editor.selection.end).text),
     );

@@ -2,17 +2,8 @@ import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
 
 import { findBinary } from "./binary";
+import { type Selector, servedFiles } from "./files";
 import { onDidChangeSettings, setting } from "./settings";
-
-const SCHEMES = ["file", "untitled"];
-
-export function selectorOf(
-  languages: string[],
-): { scheme: string; language: string }[] {
-  return SCHEMES.flatMap((scheme) =>
-    languages.map((language) => ({ scheme, language })),
-  );
-}
 
 /** Registers no formatter by itself: with two of them, VS Code runs neither. */
 class Client extends lsp.LanguageClient {
@@ -28,7 +19,11 @@ class Client extends lsp.LanguageClient {
 }
 
 function serverSettings(): object {
-  const own = { "fix-source-files": setting("fixSourceFiles") };
+  const own = {
+    "fix-source-files": setting("fixSourceFiles"),
+    // An older server, named by `boxmend.path`, would refuse the key.
+    "fix-edited-only": setting("fixEditedOnly") || undefined,
+  };
   return { boxmend: { ...setting("settings"), ...own } };
 }
 
@@ -57,25 +52,19 @@ export class Server {
   /** Starts and stops take turns, so that no process is left behind. */
   private turn: Promise<void> = Promise.resolve();
   private readonly home: string;
-  private readonly selector: ReturnType<typeof selectorOf>;
+  private readonly selector: Selector;
   private readonly log = vscode.window.createOutputChannel("boxmend", {
     log: true,
   });
 
   constructor(context: vscode.ExtensionContext) {
-    const manifest = context.extension.packageJSON as {
-      activationEvents: string[];
-    };
-    const languages = manifest.activationEvents.flatMap(
-      (event) => /^onLanguage:(.+)/.exec(event)?.slice(1) ?? [],
-    );
-    this.selector = selectorOf(languages);
+    this.selector = servedFiles(context.extension);
     this.home = context.extensionPath;
     context.subscriptions.push(
       this.log,
       onDidChangeSettings(["path"], () => this.restart()),
       vscode.workspace.onDidGrantWorkspaceTrust(() => this.restart()),
-      onDidChangeSettings(["fixSourceFiles", "settings"], () =>
+      onDidChangeSettings(["fixSourceFiles", "fixEditedOnly", "settings"], () =>
         this.inTurn(() => this.sendSettings()),
       ),
     );

@@ -6,6 +6,7 @@ interface Settings {
   liveRealign: boolean;
   liveDelay: number;
   fixSourceFiles: boolean;
+  fixEditedOnly: boolean;
   formatter: boolean;
   settings: Record<string, unknown>;
 }

@@ -156,11 +156,16 @@ export class Workbench {
    */
   async open(name, text) {
     this.write(name, text);
-    await this.#pick(path.join(this.folder, name), path.basename(name));
+    await this.show(name);
     await this.page.waitForSelector(
       `.monaco-editor.focused[data-uri$="${encodeURI(name)}"]`,
     );
     await this.shows(text);
+  }
+
+  /** @param {string} name */
+  async show(name) {
+    await this.#pick(path.join(this.folder, name), path.basename(name));
   }
 
   /** @param {string} title */

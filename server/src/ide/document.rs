@@ -1,6 +1,7 @@
 //! An open document: its text, its diagrams and their findings, kept current through changes.
 
 use std::cell::{Cell, OnceCell};
+use std::collections::HashSet;
 use std::iter;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -12,7 +13,7 @@ use super::symbols::SymbolCache;
 use crate::config::Settings;
 use crate::engine::{self, PastLimit};
 use crate::rules::Finding;
-use crate::source::{Block, Diagram, Host, Outline, Point};
+use crate::source::{self, Block, Diagram, Host, Outline, Point};
 
 /// The largest file that is read.
 pub(crate) const MAX_FILE_BYTES: usize = 64 << 20;
@@ -31,6 +32,8 @@ pub(crate) struct Document {
     checks: Vec<OnceCell<Checked>>,
     checker: Checker,
     pub(super) symbol_cache: Cell<SymbolCache>,
+    /// An earlier text, whose diagrams formatting leaves as they are.
+    pub spared: Option<Rope>,
 }
 
 impl Document {
@@ -43,6 +46,7 @@ impl Document {
             checks: Vec::new(),
             checker: engine::check,
             symbol_cache: Cell::default(),
+            spared: None,
         };
         document.replace_all(text);
         document
@@ -111,6 +115,14 @@ impl Document {
 
     fn blocks(&self) -> &[Block] {
         self.outline.as_ref().map_or(&[], Outline::blocks)
+    }
+
+    /// Tells which blocks are not in the `spared` text.
+    pub(super) fn edited(&self) -> impl Fn(&Block) -> bool + use<> {
+        let read = |text: &Rope| source::blocks(&text.to_string(), self.host, &self.settings);
+        let blocks = self.spared.iter().flat_map(read);
+        let spared: HashSet<_> = blocks.map(|block| block.diagram().text.clone()).collect();
+        move |block| !spared.contains(&block.diagram().text)
     }
 
     /// The blocks that stand on any line that `bytes` touch, each with its findings.

@@ -27,7 +27,10 @@ impl Document {
             };
             self.fixed(block, &scope)
         };
-        self.faulty(bytes.clone()).flat_map(fix).collect()
+        let is_edited = self.edited();
+        let faulty = self.faulty(bytes.clone());
+        let edited = faulty.filter(|(block, _)| is_edited(block));
+        edited.flat_map(fix).collect()
     }
 
     pub(super) fn offer_quick_fixes<'a>(&'a self, menu: &mut Menu<'a>) {

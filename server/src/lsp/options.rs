@@ -97,6 +97,8 @@ impl Editor {
 pub(super) struct Options {
     /// Whether saving, formatting and typing may change a program's source.
     pub fix_source_files: bool,
+    /// Whether saving and formatting keep to the diagrams edited since their file was opened.
+    pub fix_edited_only: bool,
     /// Keys of `boxmend.toml`, for where there is no such file.
     fallback: Value,
     root: Option<PathBuf>,
@@ -106,26 +108,27 @@ impl Options {
     pub fn defaults(root: Option<PathBuf>) -> Self {
         Self {
             fix_source_files: false,
+            fix_edited_only: false,
             fallback: Map::new().into(),
             root,
         }
     }
 
     pub fn new(section: &Value, root: Option<PathBuf>) -> anyhow::Result<Self> {
-        const KEY: &str = "fix-source-files";
         let mut fallback = match section {
             Value::Object(keys) => keys.clone(),
             // Lua's empty table arrives as a list.
             Value::Array(list) if list.is_empty() => Map::new(),
             other => bail!("the editor's settings must be an object, not {other}"),
         };
-        let fix_source_files = match fallback.remove(KEY) {
-            None | Some(Value::Null) => false,
-            Some(Value::Bool(value)) => value,
-            Some(other) => bail!("`{KEY}` must be true or false, not {other}"),
+        let mut take_switch = |key: &str| match fallback.remove(key) {
+            None | Some(Value::Null) => Ok(false),
+            Some(Value::Bool(value)) => Ok(value),
+            Some(other) => bail!("`{key}` must be true or false, not {other}"),
         };
         let options = Self {
-            fix_source_files,
+            fix_source_files: take_switch("fix-source-files")?,
+            fix_edited_only: take_switch("fix-edited-only")?,
             fallback: fallback.into(),
             root,
         };

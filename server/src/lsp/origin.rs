@@ -17,7 +17,7 @@ pub(super) struct Origin {
 impl Origin {
     /// The name decides the kind before the language does, as on the command line.
     pub fn new(uri: &Url, language: &str) -> Self {
-        let path = uri.to_file_path().ok().filter(|_| uri.scheme() == "file");
+        let path = path_of(uri);
         let host = (path.as_deref().and_then(Host::of_path))
             .or_else(|| Host::of_language(language))
             .or_else(|| Host::of_path(Path::new(uri.path())));
@@ -49,6 +49,17 @@ impl Origin {
         };
         resolved.excluded |= self.host.is_none() && resolved.settings.file_frames.is_empty();
         Ok(resolved)
+    }
+}
+
+/// A cell of a notebook in VS Code goes by the notebook's path.
+fn path_of(uri: &Url) -> Option<PathBuf> {
+    match uri.scheme() {
+        "file" => uri.to_file_path().ok(),
+        "vscode-notebook-cell" if uri.path().starts_with('/') => {
+            path_of(&Url::parse(&format!("file://{}", uri.path())).ok()?)
+        }
+        _ => None,
     }
 }
 

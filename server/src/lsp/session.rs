@@ -5,6 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use ropey::Rope;
 use tower_lsp::lsp_types::notification::{PublishDiagnostics, ShowMessage};
 use tower_lsp::lsp_types::{
     Diagnostic, DidChangeTextDocumentParams, MessageType, PublishDiagnosticsParams,
@@ -53,6 +54,8 @@ pub(super) struct Session {
     pub uri: Url,
     pub version: i32,
     pub mirror: Mirror,
+    /// The text as it was opened. It shares its memory with the present one.
+    opened: Rope,
     origin: Origin,
     options: Arc<Options>,
     messenger: Messenger,
@@ -76,6 +79,7 @@ impl Session {
             uri: item.uri,
             version: item.version,
             mirror: Mirror::new(document, encoding),
+            opened: Rope::new(),
             origin,
             options,
             messenger,
@@ -87,6 +91,7 @@ impl Session {
         session.guarded(|session| {
             session.read_settings(&session.options.workspace());
             session.mirror.change(None, &item.text);
+            session.opened = session.mirror.document.text().clone();
         });
         session
     }
@@ -207,6 +212,7 @@ impl Session {
     pub fn may_edit_unasked(&mut self) -> bool {
         // An exclusion that was added a moment ago must already hold.
         self.read_settings(&self.options.workspace());
+        self.mirror.document.spared = self.options.fix_edited_only.then(|| self.opened.clone());
         let has_consent = self.options.fix_source_files || !self.origin.needs_consent();
         self.may_edit() && has_consent && self.settings_error.is_none()
     }

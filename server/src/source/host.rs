@@ -44,6 +44,8 @@ impl Host {
         Some(match id.as_str() {
             "mdx" | "markdown.mdx" => Self::Mdx,
             "markdown" | "pandoc" | "quarto" | "rmarkdown" | "rmd" => Self::Markdown,
+            // What VS Code calls the Markdown files that instruct coding assistants.
+            "chatagent" | "instructions" | "prompt" | "skill" => Self::Markdown,
             "plaintext" | "plain text" | "text" | "txt" => Self::Text,
             "restructuredtext" | "rst" => Self::Rst,
             "asciidoc" | "asciidoctor" => Self::AsciiDoc,

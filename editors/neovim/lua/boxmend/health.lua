@@ -4,9 +4,12 @@ local server = require("boxmend.server")
 local M = {}
 
 local function check_binary()
-  local binary = server.binary()
-  if not binary then
-    vim.health.error(("cannot run %q"):format(options.current.path), server.advice)
+  local binary, complaint = server.program(), server.complaint()
+  if complaint then
+    vim.health.error(complaint, server.advice)
+    return
+  elseif not binary then
+    vim.health.info("your own function starts the server")
     return
   end
   local run = vim.system({ binary, "--version" }, { text = true }):wait()
@@ -24,7 +27,7 @@ local function check_setup()
   end
   local buffers = vim.tbl_filter(server.client, vim.api.nvim_list_bufs())
   vim.health.ok(("attached to %d buffer(s)"):format(#buffers))
-  for _, name in ipairs({ "format_on_save", "live_realign", "fix_source_files" }) do
+  for _, name in ipairs({ "format_on_save", "live_realign", "fix_source_files", "fix_edited_only" }) do
     vim.health.info(("%s = %s"):format(name, options.current[name]))
   end
 end

@@ -1,6 +1,8 @@
 local options = require("boxmend.options")
 local server = require("boxmend.server")
 
+local UNKNOWN_EXTENSIONS = { hlsl = "hlsl", mdc = "markdown", mdx = "markdown.mdx", rest = "rst" }
+
 local M = {}
 
 ---Neovim gives 'omnifunc' to any server that completes, but ours has only snippets for a fence.
@@ -19,18 +21,17 @@ end
 ---@param group integer
 local function attach(buffer, group)
   vim.api.nvim_clear_autocmds({ group = group, buffer = buffer })
-  vim.api.nvim_create_autocmd("BufWritePre", {
-    group = group,
-    buffer = buffer,
-    desc = "Realign diagrams",
-    callback = function()
-      local client = server.client(buffer)
-      if client and options.current.format_on_save then
-        vim.lsp.buf.format({ bufnr = buffer, id = client.id })
-      end
-    end,
-  })
+  require("boxmend.save").attach(buffer, group)
   require("boxmend.live").attach(buffer, group)
+end
+
+---Names the kinds of file that Neovim doesn't know. Any other rule for them comes first.
+local function add_filetypes()
+  local pattern = {}
+  for extension, name in pairs(UNKNOWN_EXTENSIONS) do
+    pattern[".*%." .. extension] = { name, { priority = -math.huge } }
+  end
+  vim.filetype.add({ pattern = pattern })
 end
 
 ---Starts boxmend in every buffer of a kind that it reads. Call it again to change the options.
@@ -41,6 +42,7 @@ function M.setup(chosen)
     return
   end
   options.set(chosen or {})
+  add_filetypes()
   local group = vim.api.nvim_create_augroup("boxmend", { clear = false })
   server.enable(function(_, buffer)
     attach(buffer, group)

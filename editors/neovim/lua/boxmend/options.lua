@@ -7,6 +7,7 @@
 ---@field keys? boolean Whether to map the keys that draw, where they are free.
 ---@field key_prefix? string What those keys start with, but for the four moves.
 ---@field fix_source_files? boolean Whether saving and typing may change comments in source files.
+---@field fix_edited_only? boolean Whether saving keeps to the diagrams edited since the file was opened.
 ---@field settings? table<string, any> Keys of `boxmend.toml`, for where there is no such file.
 
 ---@type boxmend.Options
@@ -19,6 +20,7 @@ local defaults = {
   keys = true,
   key_prefix = "<LocalLeader>b",
   fix_source_files = false,
+  fix_edited_only = false,
   settings = {},
 }
 

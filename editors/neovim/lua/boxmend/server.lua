@@ -1,4 +1,4 @@
--- Runs the language server on the built-in client.
+-- Runs the language server on the built-in client, as `lsp/boxmend.lua` and the user configure it.
 
 local options = require("boxmend.options")
 
@@ -30,26 +30,101 @@ function M.ask(client, method, params)
   return nil
 end
 
----The binary's full path, or nil if there is none.
+---The full path of a program, or nil if there is none.
+---@param name string
 ---@return string?
-function M.binary()
-  local found = vim.fn.exepath(vim.fs.normalize(options.current.path))
+function M.find(name)
+  local found = vim.fn.exepath(vim.fs.normalize(name))
   return found ~= "" and found or nil
+end
+
+---The program that the server's command runs, or nil if the user's own function starts it.
+---@return string?
+function M.program()
+  local command = vim.lsp.config[NAME].cmd
+  return type(command) == "table" and command[1] or nil
+end
+
+---Says what is wrong, if the server's program can't be run.
+---@return string?
+function M.complaint()
+  local program = M.program()
+  return program and not M.find(program) and ("cannot run %q"):format(program) or nil
 end
 
 ---@param buffer integer
 ---@param start fun(root?: string)
-local function find_root(buffer, start)
+function M.find_root(buffer, start)
   -- All unnamed buffers share one URI, so the server could not tell them apart.
-  if vim.api.nvim_buf_get_name(buffer) ~= "" then
-    start(vim.fs.root(buffer, ".git"))
+  if vim.api.nvim_buf_get_name(buffer) ~= "" and not M.complaint() then
+    start(vim.fs.root(buffer, vim.lsp.config[NAME].root_markers or {}))
+  end
+end
+
+---What Neovim's options imply, then what `setup` chose, then the user's `vim.lsp.config`.
+---@return table<string, any>
+local function settings()
+  local config = vim.lsp.config[NAME]
+  local initial = config.init_options or {}
+  return vim.tbl_deep_extend(
+    "force",
+    { ["ambiguous-width"] = vim.o.ambiwidth == "double" and 2 or nil },
+    options.current.settings,
+    {
+      ["fix-source-files"] = options.current.fix_source_files,
+      ["fix-edited-only"] = options.current.fix_edited_only or nil,
+    },
+    initial[NAME] or initial,
+    (config.settings or {})[NAME] or {}
+  )
+end
+
+---@param client vim.lsp.Client
+local function send_settings(client)
+  local current = settings()
+  if not vim.deep_equal(client.settings[NAME], current) then
+    client.settings[NAME] = current
+    client:notify("workspace/didChangeConfiguration", { settings = client.settings })
+  end
+end
+
+---Fits a client to this editor.
+---@param client vim.lsp.Client
+function M.adopt(client)
+  -- Neovim would hand `gq` to any server that formats ranges.
+  client.server_capabilities.documentRangeFormattingProvider = false
+  -- `boxmend.live` asks by itself, and also follows Backspace and paste.
+  client.server_capabilities.documentOnTypeFormattingProvider = nil
+  send_settings(client)
+end
+
+---Does what a user's own `on_init`, which replaces ours, has left undone.
+---@param client vim.lsp.Client
+---@param buffer integer
+local function adopt_late(client, buffer)
+  M.adopt(client)
+  local formatters =
+    vim.lsp.get_clients({ bufnr = buffer, method = "textDocument/rangeFormatting" })
+  if #formatters == 0 and vim.bo[buffer].formatexpr == "v:lua.vim.lsp.formatexpr()" then
+    vim.bo[buffer].formatexpr = ""
+  end
+end
+
+local function update_clients()
+  local command = vim.lsp.config[NAME].cmd
+  for _, client in ipairs(vim.lsp.get_clients({ name = NAME })) do
+    if vim.deep_equal(client.config.cmd, command) then
+      send_settings(client)
+    else
+      client:stop()
+    end
   end
 end
 
 ---Left to the server, this would only move the cursor.
 ---@param command lsp.Command
 ---@param context { client_id: integer }
-local function select_after_edit(command, context)
+function M.select_after_edit(command, context)
   local place = command.arguments[1] --[[@as lsp.Location]]
   local client = vim.lsp.get_client_by_id(context.client_id)
   if client and vim.uri_to_bufnr(place.uri) == vim.api.nvim_get_current_buf() then
@@ -60,40 +135,42 @@ end
 ---Starts the server for matching buffers, and brings running ones up to date with the options.
 ---@param on_attach fun(client: vim.lsp.Client, buffer: integer)
 function M.enable(on_attach)
-  local binary = M.binary()
-  if not binary then
-    local message = ("boxmend: cannot run %q. %s"):format(options.current.path, M.advice)
-    vim.notify(message, vim.log.levels.WARN)
-    return
-  end
-  local own = { ["fix-source-files"] = options.current.fix_source_files }
-  local settings = { [NAME] = vim.tbl_extend("force", options.current.settings, own) }
-  local command = { binary, "server" }
-  vim.lsp.config[NAME] = {
-    cmd = command,
-    filetypes = options.current.filetypes,
-    root_dir = find_root,
-    init_options = settings,
-    settings = settings,
-    capabilities = { textDocument = { codeAction = { disabledSupport = true } } },
-    commands = { ["boxmend.select"] = select_after_edit },
-    on_attach = on_attach,
-    on_init = function(client)
-      -- Neovim would hand `gq` to any server that formats ranges.
-      client.server_capabilities.documentRangeFormattingProvider = false
-      -- `boxmend.live` asks by itself, and also follows Backspace and paste.
-      client.server_capabilities.documentOnTypeFormattingProvider = nil
+  local group = vim.api.nvim_create_augroup("boxmend.server", {})
+  vim.api.nvim_create_autocmd("LspAttach", {
+    group = group,
+    desc = "Set up a buffer that boxmend serves",
+    callback = function(event)
+      local client = vim.lsp.get_client_by_id(event.data.client_id)
+      if client and client.name == NAME then
+        adopt_late(client, event.buf)
+        on_attach(client, event.buf)
+      end
     end,
-  }
+  })
+  vim.api.nvim_create_autocmd("OptionSet", {
+    group = group,
+    pattern = "ambiwidth",
+    desc = "Tell boxmend how wide glyphs are",
+    callback = update_clients,
+  })
+
+  -- Neovim then reads `lsp/boxmend.lua` again, which depends on the options.
+  vim.lsp.config(NAME, {})
+  update_clients()
+  vim.lsp.enable(NAME)
   for _, client in ipairs(vim.lsp.get_clients({ name = NAME })) do
-    if vim.deep_equal(client.config.cmd, command) then
-      client.settings = settings
-      client:notify("workspace/didChangeConfiguration", { settings = settings })
-    else
-      client:stop()
+    for buffer in pairs(client.attached_buffers) do
+      on_attach(client, buffer)
     end
   end
-  vim.lsp.enable(NAME)
+
+  -- The rest of the user's configuration may yet give another command.
+  vim.schedule(function()
+    local complaint = M.complaint()
+    if complaint then
+      vim.notify(("boxmend: %s. %s"):format(complaint, M.advice), vim.log.levels.WARN)
+    end
+  end)
 end
 
 return M

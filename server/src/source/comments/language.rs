@@ -134,7 +134,7 @@ static LANGUAGES: &[Language] = &[
     language("go", ".go", &[SLASHES, STARS, DOUBLE, SINGLE, RAW_BACKTICK]),
     language("java", ".java", &[SLASHES, STARS, TRIPLE, DOUBLE, SINGLE]),
     language("kotlin", ".kt .kts", &[SLASHES, NESTED_STARS, Special(compiled::kotlin_string), SINGLE, RAW_BACKTICK]),
-    language("scala", ".scala .sbt", &[
+    language("scala sbt", ".scala .sbt", &[
         SLASHES, NESTED_STARS, Special(compiled::scala_string), CHARACTER, Special(javascript::scala_xml),
     ]),
     language("swift", ".swift", &[
@@ -192,7 +192,7 @@ static LANGUAGES: &[Language] = &[
     ]),
     language("yaml dockercompose docker-compose github-actions-workflow", ".yaml .yml", &[Special(yaml::token)]),
     language("toml", ".toml", &[HASH, TRIPLE, Quoted(Quote::raw("'''", "'''")), DOUBLE, Quoted(Quote { escape: None, ..Quote::short("'") })]),
-    language("terraform hcl tfvars", ".tf .tfvars .hcl", &[
+    language("terraform terraform-vars tf hcl tfvars", ".tf .tfvars .hcl", &[
         HASH, SLASHES, STARS, Special(build_files::hcl_heredoc), Quoted(Quote::short("\"").with(DOLLAR_BRACE)),
     ]),
     language("nix", ".nix", &[HASH, STARS, Special(build_files::nix), Quoted(Quote::long("\"").with(DOLLAR_BRACE))]),
