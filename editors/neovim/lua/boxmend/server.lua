@@ -21,7 +21,9 @@ end
 ---@param params table
 ---@return any
 function M.ask(client, method, params)
-  local reply, failure = client:request_sync(method, params, TIMEOUT_MS, 0)
+  -- Given 0 for the buffer, Neovim would not send its latest changes first.
+  local buffer = vim.api.nvim_get_current_buf()
+  local reply, failure = client:request_sync(method, params, TIMEOUT_MS, buffer)
   if reply and not reply.err then
     return reply.result == nil and {} or reply.result
   end
