@@ -99,13 +99,13 @@ fn unfenced_reaches_boxes_outside_fences() {
 
 #[test]
 fn ambiguous_width_sets_how_wide_an_arrow_is() {
-    let drawn_wide = "```\n+--------+\n| a → b |\n| two    |\n+--------+\n```\n";
-    with_settings("ambiguous-width = 1", drawn_wide)
-        .run("check")
-        .exits(1);
-    with_settings("ambiguous-width = 2", drawn_wide)
+    let drawn_narrow = "```\n+-------+\n| a → b |\n| two   |\n+-------+\n```\n";
+    with_settings("ambiguous-width = 1", drawn_narrow)
         .run("check")
         .exits(0);
+    with_settings("ambiguous-width = 2", drawn_narrow)
+        .run("check")
+        .exits(1);
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! Repairs, judged by what the real binary makes of whole files.
 
 mod examples;
+mod freehand;
 mod generated;
 mod limits;
+mod locality;
 mod reporting;
 mod sketch;
 

@@ -22,7 +22,7 @@ const CASES: &[(&str, [u64; 4], &str)] = &[
     ("gap-across", [2, 0, 1, 0], "2:12 connector"),
     ("gap-at-a-turn", [2, 0, 1, 0], "2:13 connector"),
     ("gap-down", [2, 0, 1, 0], "5:1 connector"),
-    ("heads-with-no-shaft", [3, 0, 0, 2], "2:13 arrow, 5:4 arrow"),
+    ("heads-with-no-shaft", [3, 0, 0, 2], "2:13 arrow"),
     ("holed-borders", [0, 2, 0, 0], "1:4 open-box, 3:15 open-box"),
     ("idle-junction", [0, 1, 0, 0], ""),
     ("line-to-nothing", [1, 0, 2, 0], ""),

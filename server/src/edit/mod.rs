@@ -7,12 +7,16 @@ mod canvas;
 mod compare;
 mod diff;
 mod drawing;
+mod judge;
 mod lines;
+mod resize;
 mod room;
 
 pub(crate) use canvas::{Canvas, Tile};
 pub(crate) use compare::Difference;
 pub(crate) use diff::diff;
 pub(crate) use drawing::Drawing;
+pub(crate) use judge::{Verdict, judge};
 pub(crate) use lines::{add_line, remove_line};
+pub(crate) use resize::resizes;
 pub(crate) use room::Room;

@@ -1,12 +1,8 @@
-//! The first promise: a safe fix only resizes runs of spaces and of horizontal line.
-//!
-//! The edits that users get are derived here, from the two texts alone, so a fault anywhere in the
-//! repair can cost a fix but cannot damage anything.
+//! The first judge: traced afresh, a repaired drawing must still be the same drawing.
 
 use super::reading::Reading;
-use crate::grid::{Cell, Column, Grid, Kind, Row, Strokes};
+use crate::grid::{Direction, Footing, Kind, Position, StrokeEnd, Strokes};
 use crate::model::{MarkId, Role};
-use crate::source::Edit;
 
 /// Whether every box is still one, every right joint still meets, and no stroke has come loose.
 pub(super) fn keeps_drawing(before: &Reading, after: &Reading) -> bool {
@@ -36,23 +32,39 @@ fn keeps_joint(before: &Reading, after: &Reading, upper: MarkId) -> bool {
     if !mark.has(Strokes::DOWN) {
         return true;
     }
+    let is_out = |id| before.is_misplaced(id) || old.marks[id].is_plus() && is_carried(before, id);
     let lower = old.below(upper).filter(is_beneath);
     let lower = lower.or_else(|| old.marks.at(mark.row + 1, mark.column));
     lower.is_none_or(|lower| {
         new.marks[lower].column == new.marks[upper].column
             || !old.marks[lower].has(Strokes::UP)
             || old.role(lower) == Role::Text
-            || before.is_misplaced(upper)
-            || before.is_misplaced(lower)
+            || [upper, lower].into_iter().any(is_out)
     })
+}
+
+/// Whether a mark is a lone glyph in a row that is out, and so may meet a stroke by chance.
+fn is_carried(reading: &Reading, id: MarkId) -> bool {
+    let rails = &reading.rails;
+    let row_of = |mark: MarkId| rails.marks[mark].row;
+    let on_its_row =
+        (reading.misplaced).binary_search_by_key(&row_of(id), |fault| row_of(fault.mark));
+    rails[rails.rail_of(id)].len == 1 && on_its_row.is_ok()
 }
 
 /// A repair that leaves a stroke in the air has most likely misread the drawing.
 fn keeps_hold(before: &Reading, after: &Reading, id: MarkId) -> bool {
     let old = &before.rails;
     let (was, column) = (&old.marks[id], after.rails.marks[id].column);
-    let is_bare =
-        |stroke, row| was.has(stroke) && after.grid.at(row, column).strokes() == Strokes::NONE;
+    let is_bare = |direction: Direction| {
+        let end = StrokeEnd {
+            at: Position::new(was.row, column),
+            direction,
+        };
+        was.has(direction.stroke())
+            && !after.grid.cell(end.ahead()).is_drawn()
+            && end.footing(&after.grid) != Footing::Curve
+    };
     let lets_go = |facing, row| {
         let held = before.grid.at(row, was.column);
         let is_near_ink =
@@ -61,130 +73,7 @@ fn keeps_hold(before: &Reading, after: &Reading, id: MarkId) -> bool {
             && !(column - 1).through(column + 1).any(is_near_ink)
     };
     let (above, below) = (was.row - 1, was.row + 1);
-    let comes_loose = is_bare(Strokes::UP, above) && lets_go(Strokes::DOWN, above)
-        || is_bare(Strokes::DOWN, below) && lets_go(Strokes::UP, below);
-    // A lone glyph in a row that is out may have met a stroke by chance.
-    let is_row_out = || {
-        before
-            .misplaced
-            .binary_search_by_key(&was.row, |fault| old.marks[fault.mark].row)
-            .is_ok()
-    };
-    !comes_loose || was.is_plus() || old[old.rail_of(id)].len == 1 && is_row_out()
-}
-
-/// The smallest edits from `before` to `after`, or `None` if they would break the promise.
-pub(super) fn resizes(before: &Grid, after: &Grid) -> Option<Vec<Edit>> {
-    let mut edits = Vec::new();
-    for row in before
-        .rows()
-        .filter(|&row| after.has_row(row) && before.text(row) != after.text(row))
-    {
-        resize_row(before, after, row, &mut edits)?;
-    }
-    (before.height() == after.height()).then_some(edits)
-}
-
-fn resize_row(before: &Grid, after: &Grid, row: Row, edits: &mut Vec<Edit>) -> Option<()> {
-    let (old, new) = (before.cells(row), after.cells(row));
-    let run = |cells: &[Cell], at: usize, glyph| {
-        cells[at..]
-            .iter()
-            .take_while(|cell| cell.glyph() == glyph)
-            .count()
-    };
-    let last_tab = before
-        .has_tab()
-        .then(|| old.iter().rposition(|cell| cell.glyph() == '\t'))
-        .flatten();
-    let (mut i, mut j) = (0, 0);
-    let first_edit = edits.len();
-    while i < old.len() {
-        let same = old[i..]
-            .iter()
-            .zip(&new[j..])
-            .take_while(|(old, new)| {
-                old.glyph() == new.glyph()
-                    && old.kind() == Kind::Text
-                    && old.width() == 1
-                    && new.width() == 1
-            })
-            .count();
-        if same > 0 {
-            (i, j) = (i + same, j + same);
-            continue;
-        }
-        let is_spaces = old[i].glyph() == ' ' || new.get(j)?.glyph() == ' ';
-        let glyph = if is_spaces { ' ' } else { old[i].glyph() };
-        let (had, has) = if is_spaces || old[i].kind() == Kind::Line {
-            (run(old, i, glyph), run(new, j, glyph))
-        } else {
-            (
-                old[i].width() as usize,
-                new.get(j)
-                    .filter(|cell| cell.width() == old[i].width())?
-                    .width() as usize,
-            )
-        };
-
-        if had != has {
-            let neighbours = [
-                i.checked_sub(1).map(|left| old[left]),
-                old.get(i + had).copied(),
-            ];
-            let is_allowed = if is_spaces {
-                may_respace(neighbours, had, has)
-            } else {
-                has > 0 && new[j].kind() == Kind::Line
-            };
-            if !is_allowed || last_tab.is_some_and(|tab| i < tab) {
-                return None;
-            }
-            let glyph_width = if is_spaces {
-                1
-            } else {
-                old[i].width() as usize
-            };
-            let text = glyph
-                .encode_utf8(&mut [0; 4])
-                .repeat(has.saturating_sub(had) / glyph_width);
-            let columns = Column::from_index(i + had.min(has))..Column::from_index(i + had);
-            edits.push(Edit {
-                span: before.span_of(row, columns),
-                text,
-            });
-        }
-        (i, j) = (i + had, j + has);
-        if j > new.len() || had + has == 0 {
-            return None;
-        }
-    }
-    let (text, mut rest, mut copied) = (before.text(row), after.text(row), 0);
-    for Edit {
-        span,
-        text: inserted,
-    } in &edits[first_edit..]
-    {
-        rest = rest.strip_prefix(&text[copied..span.bytes.start])?;
-        rest = rest.strip_prefix(inserted)?;
-        copied = span.bytes.end;
-    }
-    (rest == &text[copied..]).then_some(())
-}
-
-fn may_respace([left, right]: [Option<Cell>; 2], had: usize, has: usize) -> bool {
-    let (Some(left), Some(right)) = (left, right) else {
-        // An indent may come and go. Trailing spaces stay as they are.
-        return right.is_some();
-    };
-    let is_drawn_sideways = |cell: Cell| {
-        cell.kind() == Kind::Line
-            || cell.kind() == Kind::Head && cell.strokes().has_any(Strokes::HORIZONTAL)
-    };
-    let is_in_label = left.kind() == Kind::Text && right.kind() == Kind::Text;
-    match had {
-        0 => !is_in_label && !is_drawn_sideways(left) && !is_drawn_sideways(right),
-        _ if is_in_label => had >= 2 && has >= 2,
-        _ => has > 0,
-    }
+    let comes_loose = is_bare(Direction::Up) && lets_go(Strokes::DOWN, above)
+        || is_bare(Direction::Down) && lets_go(Strokes::UP, below);
+    !comes_loose || was.is_plus() || is_carried(before, id)
 }

@@ -28,15 +28,15 @@ pub(super) struct Reading {
 impl Reading {
     pub fn new(text: impl Into<String>, context: Context, settings: &Settings) -> Self {
         let grid = Grid::new(text, settings.ambiguous_width, TAB_STOPS[0]);
-        Self::traced(grid, context).at_best_tab_stop(context, settings)
+        Self::traced(grid.widened().unwrap_or(grid), context).at_best_tab_stop(context)
     }
 
-    fn at_best_tab_stop(self, context: Context, settings: &Settings) -> Self {
+    fn at_best_tab_stop(self, context: Context) -> Self {
         if self.misplaced.is_empty() || !self.grid.has_tab() {
             return self;
         }
         let mut others = TAB_STOPS[1..].iter().map(|&tab_stop| {
-            let grid = Grid::new(self.text(), settings.ambiguous_width, tab_stop);
+            let grid = Grid::new(self.text(), self.grid.ambiguous(), tab_stop);
             Self::traced(grid, context)
         });
         others

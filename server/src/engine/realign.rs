@@ -1,6 +1,6 @@
 //! Makes repairs and holds them to the second promise: one pass is enough.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use index_vec::index_vec;
 
@@ -8,19 +8,21 @@ use super::promise;
 use super::reading::Reading;
 use super::scope::with_their_drift;
 use crate::config::{RuleSet, Settings};
+use crate::edit::{Verdict, judge, resizes};
 use crate::grid::Position;
 use crate::layout::{self, Budget};
 use crate::model::{MarkId, RailId, Rails, Role};
+use crate::recognize::nudged;
 use crate::rules::Misplaced;
 use crate::source::{Context, Edit};
 
 /// A repair can bring strokes close enough to show that they belong together.
-const MOST_FOLLOW_UPS: usize = 2;
-const MOST_ROUNDS: usize = 6;
+const MAX_FOLLOW_UPS: usize = 2;
+const MAX_ROUNDS: usize = 6;
 /// How many partial repairs to try when the whole one fails.
-const MOST_ATTEMPTS: usize = 24;
+const MAX_ATTEMPTS: usize = 24;
 /// Bounds those tries in a huge diagram, where each is slow.
-const MOST_MARKS_ATTEMPTED: usize = 50_000;
+const MAX_MARKS_ATTEMPTED: usize = 50_000;
 
 /// A repair that keeps the promises.
 pub(super) struct Repair {
@@ -29,6 +31,7 @@ pub(super) struct Repair {
     pub result: Reading,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Realigner<'a> {
     pub settings: &'a Settings,
     pub context: Context,
@@ -36,6 +39,8 @@ pub(super) struct Realigner<'a> {
     pub muted: RuleSet,
     /// The spaces before it count as text.
     pub cursor: Option<Position>,
+    /// What the second judge must say of a repair, at least.
+    pub min_verdict: Verdict,
 }
 
 impl Realigner<'_> {
@@ -46,11 +51,11 @@ impl Realigner<'_> {
     /// Every safe fix at once, such that fixing the result would change nothing.
     pub fn all(&self, original: &Reading) -> Option<Repair> {
         let mut repair = self.as_much_as_possible(original)?;
-        for round in 0..MOST_ROUNDS {
+        for round in 0..MAX_ROUNDS {
             match self.as_much_as_possible(&repair.result) {
                 Some(next) => repair = next,
                 None if round == 0 => return Some(repair),
-                None => return self.judge(original, repair.result),
+                None => return self.approve(original, repair.result),
             }
         }
         None
@@ -76,21 +81,23 @@ impl Realigner<'_> {
         if all.is_empty() {
             return None;
         }
+        if let Some(repair) = self.cheapest(reading, &all) {
+            return Some(repair);
+        }
         // Fresh for each reading: a second fix must give up just where this one does.
         let budget = &mut Budget::default();
         if let Some(repair) = self.attempt(reading, &all, budget) {
             return Some(repair);
         }
-        let mut marks = all.clone();
-        marks.sort_by_key(|&mark| group(reading, mark));
-        let groups: Vec<&[MarkId]> = marks
-            .chunk_by(|&a, &b| group(reading, a) == group(reading, b))
-            .collect();
+        let groups = groups(reading, all.iter().copied());
         let mut best = None;
         let mut accepted = Vec::new();
         let mut pending = vec![&groups[groups.len() / 2..], &groups[..groups.len() / 2]];
-        let attempts = MOST_ATTEMPTS.min(MOST_MARKS_ATTEMPTED / reading.rails.marks.len().max(1));
-        for _ in 0..if groups.len() > 1 { attempts } else { 0 } {
+        for _ in 0..if groups.len() > 1 {
+            max_attempts(reading)
+        } else {
+            0
+        } {
             let Some(batch) = pending.pop() else { break };
             let mut marks = [accepted.clone(), batch.concat()].concat();
             marks.sort_unstable();
@@ -105,12 +112,23 @@ impl Realigner<'_> {
         best
     }
 
+    /// Repairs the ASCII rows that need only one run resized, and nothing else. Any other change
+    /// must then pass the judges by itself, and cannot ride on the strength of these.
+    fn cheapest(&self, reading: &Reading, fixable: &[MarkId]) -> Option<Repair> {
+        let Reading { grid, rails, .. } = reading;
+        let may_move = |mark: MarkId| {
+            rails.marks[mark].cell.glyph().is_ascii() && fixable.binary_search(&mark).is_ok()
+        };
+        let text = nudged(grid, rails, may_move)?;
+        self.approve(reading, Reading::new(text, self.context, self.settings))
+    }
+
     /// Puts `marks`, which are in order, in their columns, if that leaves no new fault.
     fn attempt(&self, original: &Reading, marks: &[MarkId], budget: &mut Budget) -> Option<Repair> {
         let was_left_out =
             |mark: MarkId| original.is_misplaced(mark) && marks.binary_search(&mark).is_err();
         let mut text = self.redraw(original, marks, budget)?;
-        for _ in 0..=MOST_FOLLOW_UPS {
+        for _ in 0..=MAX_FOLLOW_UPS {
             let reading = Reading::new(text, self.context, self.settings);
             let due = reading
                 .misplaced
@@ -120,14 +138,19 @@ impl Realigner<'_> {
                 .map(|fault| self.is_fixable(fault).then_some(fault.mark))
                 .collect::<Option<_>>()?;
             if due.is_empty() {
-                return self.judge(original, reading);
+                return self.approve(original, reading);
             }
             text = self.redraw(&reading, &due, budget)?;
         }
         None
     }
 
-    fn redraw(&self, reading: &Reading, marks: &[MarkId], budget: &mut Budget) -> Option<String> {
+    pub fn redraw(
+        &self,
+        reading: &Reading,
+        marks: &[MarkId],
+        budget: &mut Budget,
+    ) -> Option<String> {
         let Reading {
             grid,
             rails,
@@ -160,8 +183,8 @@ impl Realigner<'_> {
             .filter(|text| text != reading.text())
     }
 
-    /// The repair from one reading to the other, if it keeps the text and the drawing.
-    fn judge(&self, before: &Reading, result: Reading) -> Option<Repair> {
+    /// The repair from one reading to the other, if it keeps the text and passes both judges.
+    fn approve(&self, before: &Reading, result: Reading) -> Option<Repair> {
         let is_known = |fault: &Misplaced| {
             let known = before.fault_at(fault.mark);
             known.is_some_and(|known| known.rule == fault.rule) || self.muted.contains(fault.rule)
@@ -169,17 +192,28 @@ impl Realigner<'_> {
         if !promise::keeps_drawing(before, &result) || !result.misplaced.iter().all(is_known) {
             return None;
         }
-        let edits = promise::resizes(&before.grid, &result.grid)?;
-        Some(Repair { edits, result })
+        let edits = resizes(&before.grid, &result.grid)?;
+        let is_slip = judge(&before.grid, &result.grid) >= self.min_verdict;
+        is_slip.then_some(Repair { edits, result })
     }
 }
 
-/// The rail that stands for a mark's box, or for its connector.
-fn group(reading: &Reading, mark: MarkId) -> RailId {
-    match reading.rails.role(mark) {
-        Role::LeftWall(id) | Role::RightWall(id) | Role::Divider(id) => reading.rails.walls(id)[0],
-        Role::Connector | Role::Text => reading.rails.rail_of(mark),
+pub(super) fn max_attempts(reading: &Reading) -> usize {
+    MAX_ATTEMPTS.min(MAX_MARKS_ATTEMPTED / reading.rails.marks.len().max(1))
+}
+
+/// Sorts marks, which are in order, by the box or the connector that they are part of.
+pub(super) fn groups(reading: &Reading, marks: impl Iterator<Item = MarkId>) -> Vec<Vec<MarkId>> {
+    let rails = &reading.rails;
+    let mut groups: BTreeMap<RailId, Vec<MarkId>> = BTreeMap::new();
+    for mark in marks {
+        let key = match rails.role(mark) {
+            Role::LeftWall(id) | Role::RightWall(id) | Role::Divider(id) => rails.walls(id)[0],
+            Role::Connector | Role::Text => rails.rail_of(mark),
+        };
+        groups.entry(key).or_default().push(mark);
     }
+    groups.into_values().collect()
 }
 
 /// The walls of the boxes that `marks` are part of, by wall or by border.

@@ -23,6 +23,27 @@ pub(crate) enum Scope {
     Typing(Point),
 }
 
+impl Scope {
+    /// This scope as seen from a drawing on some `rows` of the block, unless it lies elsewhere.
+    pub(super) fn within(&self, rows: &Range<usize>) -> Option<Self> {
+        let inside = |Point { row, byte }| {
+            let row = rows.contains(&row).then(|| row - rows.start)?;
+            Some(Point { row, byte })
+        };
+        Some(match *self {
+            Self::Safe | Self::WithUnsafe => self.clone(),
+            Self::Rows(ref own) => {
+                let shared = own.start.max(rows.start)..own.end.min(rows.end);
+                (!shared.is_empty())
+                    .then(|| Self::Rows(shared.start - rows.start..shared.end - rows.start))?
+            }
+            Self::BoxAt(point) => Self::BoxAt(inside(point)?),
+            Self::RailAt(point) => Self::RailAt(inside(point)?),
+            Self::Typing(point) => Self::Typing(inside(point)?),
+        })
+    }
+}
+
 /// The boxes around a place, walls included, from the innermost out.
 pub(super) fn boxes_around(
     rails: &Rails,

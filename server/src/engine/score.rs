@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::reading::Reading;
-use super::{PastLimit, limits, split_off_frames};
+use super::{Contents, PastLimit, limits};
 use crate::config::{Profile, Settings};
 use crate::model::{Edge, EdgeKind, Model, Owner, RailId, Role};
 use crate::rules::{self, Part};
@@ -25,12 +25,19 @@ pub(crate) fn score(diagram: &Diagram, settings: &Settings) -> Result<Option<Sco
         text,
         ..diagram.clone()
     };
-    let Some(drawing) = split_off_frames(diagram, settings)?.1 else {
-        return Ok(None);
-    };
-    let reading = Reading::new(drawing, diagram.context, settings);
-    limits::admit_rails(&reading.rails)?;
-    Ok(count(&reading, diagram.context))
+    let mut total: Option<Score> = None;
+    for drawing in Contents::of(diagram, settings)?.drawings()? {
+        let reading = Reading::new(drawing.text, diagram.context, settings);
+        limits::admit_rails(&reading.rails)?;
+        if let Some(own) = count(&reading, diagram.context) {
+            let total = total.get_or_insert_default();
+            total.correct_rectangles += own.correct_rectangles;
+            total.rectangle_errors += own.rectangle_errors;
+            total.connector_errors += own.connector_errors;
+            total.arrow_errors += own.arrow_errors;
+        }
+    }
+    Ok(total)
 }
 
 pub(super) fn count(reading: &Reading, context: Context) -> Option<Score> {

@@ -97,6 +97,10 @@ fn stroke_at(row: &[Cell], at: usize) -> Option<(Kind, Strokes)> {
                 );
             Some((Kind::Joint, Strokes::VERTICAL | sides | heads))
         }
+        // As in `----++`, where a junction stands against a corner.
+        '+' if before.glyph() == '+' && beside(row, at, -2).is(Kind::Line) => {
+            Some((Kind::Joint, Strokes::VERTICAL | Strokes::LEFT))
+        }
         '.' if stands_apart && left != right => Some((Kind::Joint, Strokes::DOWN | sides)),
         '\'' if stands_apart && left != right => Some((Kind::Joint, Strokes::UP | sides)),
         '>' if left => Some((Kind::Head, Strokes::LEFT)),
@@ -132,8 +136,10 @@ pub(super) fn mark_anchored_pluses(above: &[Cell], row: &mut [Cell], below: &[Ce
         };
         if before.is(Kind::Space) && after.is(Kind::Space) {
             let is_wall = |cell: Cell| matches!(cell.glyph(), '|' | '+');
+            // As in `+     +-----+`, where a cell spans two rows.
+            let is_in_table = || (over.glyph() == '|' || under.glyph() == '|') && is_in_border();
             let is_sum = beside(row, at, -2).is(Kind::Text) && beside(row, at, 2).is(Kind::Text);
-            if is_wall(over) && is_wall(under) && !is_sum {
+            if (is_wall(over) && is_wall(under) || is_in_table()) && !is_sum {
                 row[at] = row[at].taken_for(Kind::Bar, Strokes::VERTICAL);
             }
         } else if (over.glyph() == '|' || under.glyph() == '|') && is_in_border() {

@@ -34,10 +34,16 @@ impl Grid {
             rows,
             cells: builder.cells,
             offsets: builder.offsets,
+            tab_stop,
             ambiguous,
         };
         grid.anchor_pluses();
         grid
+    }
+
+    /// Lays out another text in the same way.
+    pub fn with_text(&self, text: String) -> Self {
+        Self::new(text, self.ambiguous, self.tab_stop)
     }
 
     fn anchor_pluses(&mut self) {

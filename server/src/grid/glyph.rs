@@ -91,3 +91,8 @@ pub(super) const fn classify(glyph: char) -> (Kind, Strokes) {
 pub(crate) fn may_be_vertical(glyph: char) -> bool {
     matches!(glyph, '|' | '+') || matches!(classify(glyph).0, Kind::Bar | Kind::Joint)
 }
+
+/// Whether a glyph can be drawing. The ASCII ones that are common in prose are left out.
+pub(crate) fn may_be_stroke(glyph: char) -> bool {
+    matches!(glyph, '|' | '+') || classify(glyph).1 != Strokes::NONE
+}

@@ -3,10 +3,12 @@
 mod ascii;
 mod build;
 mod cell;
+mod font;
 mod glyph;
 mod pen;
 #[allow(dead_code)]
 mod position;
+mod stroke_end;
 mod width;
 
 #[cfg(test)]
@@ -17,10 +19,11 @@ use std::ops::Range;
 use crate::config::AmbiguousWidth;
 use crate::source::{Point, Span};
 pub(crate) use cell::Cell;
-pub(crate) use glyph::{Kind, Strokes, is_box_drawing, may_be_vertical};
+pub(crate) use glyph::{Kind, Strokes, is_box_drawing, may_be_stroke, may_be_vertical};
 pub(crate) use pen::Pen;
 #[allow(unused_imports)]
 pub(crate) use position::{Column, Direction, Interval, Position, Rect, Row};
+pub(crate) use stroke_end::{Footing, StrokeEnd};
 pub(crate) use width::display_width;
 
 /// A diagram laid out in display columns. Everything outside its text reads as spaces.
@@ -32,6 +35,7 @@ pub(crate) struct Grid {
     /// For each cell, the byte of its row at which its grapheme starts.
     offsets: Vec<u32>,
     ambiguous: AmbiguousWidth,
+    tab_stop: usize,
     has_tab: bool,
 }
 
@@ -49,6 +53,10 @@ impl Grid {
 
     pub fn ambiguous(&self) -> AmbiguousWidth {
         self.ambiguous
+    }
+
+    pub fn tab_stop(&self) -> usize {
+        self.tab_stop
     }
 
     pub fn has_tab(&self) -> bool {

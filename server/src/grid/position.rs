@@ -161,6 +161,7 @@ pub(crate) enum Direction {
 
 impl Direction {
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+    pub const SIDES: [Self; 2] = [Self::Left, Self::Right];
 
     pub fn stroke(self) -> Strokes {
         match self {

@@ -46,6 +46,12 @@ impl Constraint {
 /// one budget, so that their number does not multiply it.
 pub(crate) struct Budget(usize);
 
+impl Budget {
+    pub fn is_spent(&self) -> bool {
+        self.0 == 0
+    }
+}
+
 impl Default for Budget {
     fn default() -> Self {
         Self(SHARED_WORK)

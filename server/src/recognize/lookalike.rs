@@ -6,16 +6,21 @@ use memchr::{memchr, memchr3_iter};
 
 use crate::grid::{Cell, Column, Grid, Kind, Position, Row, Strokes};
 use crate::model::{Mark, RailId, Rails};
+use crate::source::may_hold_drawing;
 
 /// Whether the text is laid out otherwise when it is shown, so that its columns mean nothing.
 pub(crate) fn is_shown_otherwise(text: &str) -> bool {
     const ESCAPE: u8 = 0x1b;
     memchr3_iter(ESCAPE, b'<', b'\\', text.as_bytes()).any(|at| {
         let (before, rest) = text.split_at(at);
+        let is_in_drawn_row = || {
+            let halves = [before.rsplit('\n').next(), rest.split('\n').next()];
+            halves.into_iter().flatten().any(may_hold_drawing)
+        };
         match rest.as_bytes()[0] {
-            b'<' => closes_a_style(rest),
+            b'<' => closes_a_style(rest) && is_in_drawn_row(),
             b'\\' => is_escaped_row_end(before, rest),
-            _ => true,
+            _ => is_in_drawn_row(),
         }
     })
 }

@@ -1,6 +1,7 @@
 //! Reads a grid: which glyphs are boxes, lines and labels, drifted or not.
 
 mod boxes;
+mod drawings;
 mod edges;
 mod groups;
 mod labels;
@@ -16,9 +17,10 @@ use std::sync::Arc;
 use crate::grid::Grid;
 use crate::model::{Model, Owner, Rails, Target};
 use crate::source::Context;
+pub(crate) use drawings::{Drawing, drawings};
 pub(crate) use lookalike::is_shown_otherwise;
 use sheet::Sheet;
-pub(crate) use trace::{MAX_LABEL_ROWS, trace};
+pub(crate) use trace::{MAX_LABEL_ROWS, nudged, trace};
 
 /// The model of one drawing. It depends on no profile and on no rule.
 pub(crate) fn recognize(grid: &Grid, context: Context) -> Model {

@@ -9,6 +9,7 @@ use crate::layout::Columns;
 use crate::model::{Mark, MarkId, RailId, Rails, Role};
 
 /// A glyph that is out of the column of its rail.
+#[derive(Clone, Copy)]
 pub(crate) struct Misplaced {
     pub mark: MarkId,
     pub rule: Rule,
@@ -23,6 +24,7 @@ pub(crate) struct Misplaced {
 pub(crate) enum Obstacle {
     Tab,
     Ambiguous,
+    SearchBound,
 }
 
 /// The glyphs of crooked rails that are not in their `intended` columns, in reading order.
@@ -132,7 +134,11 @@ fn tabbed_rails(grid: &Grid, rails: &Rails) -> HashSet<RailId> {
 }
 
 impl Misplaced {
-    pub fn finding(&self, grid: &Grid, rails: &Rails, is_fixed: bool) -> Finding {
+    pub fn hindered_by(self, obstacle: Option<Obstacle>) -> Self {
+        Self { obstacle, ..self }
+    }
+
+    pub fn finding(&self, grid: &Grid, rails: &Rails, fix: Option<Fix>) -> Finding {
         let (mark, anchor) = (&rails.marks[self.mark], &rails.marks[self.anchor]);
         let message = match self.rule {
             Rule::Wall => wall::message(self, rails),
@@ -140,10 +146,13 @@ impl Misplaced {
             _ => rail::message(self, rails),
         };
         let message = match self.obstacle {
-            _ if is_fixed => message,
+            _ if fix.is_some() => message,
             Some(Obstacle::Tab) => message.text("; no safe fix, since a tab has no certain width"),
             Some(Obstacle::Ambiguous) => {
                 message.text("; no safe fix, since the line has no clear column")
+            }
+            Some(Obstacle::SearchBound) => {
+                message.text("; no safe fix, since the search for one reached its bound")
             }
             None => message,
         };
@@ -155,7 +164,7 @@ impl Misplaced {
             span: grid.span(mark.position()),
             message,
             related: (self.anchor != self.mark).then(|| (grid.span(anchor.position()), note)),
-            fix: is_fixed.then_some(Fix::Realign),
+            fix,
             quiet: false,
         }
     }

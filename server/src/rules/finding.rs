@@ -19,6 +19,24 @@ pub(crate) struct Finding {
     pub quiet: bool,
 }
 
+impl Finding {
+    /// Turns a finding in a drawing into one in the block, where that drawing starts `rows` down.
+    pub fn move_down(&mut self, rows: usize) {
+        let related = self.related.iter_mut().map(|(span, note)| (span, note));
+        for (span, message) in related.chain([(&mut self.span, &mut self.message)]) {
+            span.row += rows;
+            for part in &mut message.0 {
+                if let Part::Line(row) | Part::Column(row, _) = part {
+                    *row += rows as i32;
+                }
+            }
+        }
+        if let Some(Fix::Edits { edits, .. }) = &mut self.fix {
+            edits.iter_mut().for_each(|edit| edit.span.row += rows);
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Fix {
     /// Part of the diagram's realignment, which is safe and is solved as a whole.

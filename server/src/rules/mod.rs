@@ -14,7 +14,7 @@ mod stray;
 mod wall;
 
 use crate::config::Rule;
-pub(crate) use alignment::{Misplaced, misplaced};
+pub(crate) use alignment::{Misplaced, Obstacle, misplaced};
 pub(crate) use fault::{Fault, Part, STRUCTURE_RULES, faults};
 pub(crate) use finding::{Finding, Fix, Message, Safety};
 

@@ -3,7 +3,7 @@
 use crate::engine::reading::Reading;
 use crate::engine::realign::Realigner;
 use crate::engine::revision::Revision;
-use crate::engine::{mend, promise, scope, score};
+use crate::engine::{mend, scope, score};
 use crate::grid::{Column, Kind, Strokes};
 use crate::layout::{self, Columns};
 use crate::model::{MarkId, MarkIds, RailId, RectangleId, Role};
@@ -92,7 +92,7 @@ fn resize(reading: &Reading, realigner: &Realigner, id: RectangleId) -> Option<V
         let is_sound = after.misplaced.len() == reading.misplaced.len()
             && score::count(&after, realigner.context) == score::count(reading, realigner.context)
             && mend::faults(&after, realigner).len() <= mend::faults(reading, realigner).len();
-        is_sound.then(|| promise::resizes(grid, &after.grid))?
+        is_sound.then(|| crate::edit::resizes(grid, &after.grid))?
     })
 }
 

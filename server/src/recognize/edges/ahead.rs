@@ -3,6 +3,7 @@
 use crate::grid::Direction::{self, Left, Right};
 use crate::grid::{Kind, Position, Strokes};
 use crate::model::GapKind;
+use crate::recognize::lookalike::caps_a_measure;
 use crate::recognize::sheet::Sheet;
 use crate::recognize::tolerances::{BESIDE, CROSSINGS, GAP, LABEL};
 
@@ -110,7 +111,9 @@ fn past_blanks(sheet: &Sheet, from: Position, way: Direction) -> Option<Position
     let is_one_pen = near_cell.glyph().is_ascii() == far_cell.glyph().is_ascii()
         || !near_cell.is(Kind::Line)
         || !far_cell.is(Kind::Line);
+    let is_measure = |at: Position| caps_a_measure(sheet.grid, at.row, at.column);
     (far != sheet.step(from, way)
+        && !(way.is_vertical() && is_measure(from) && is_measure(far))
         && takes_line(sheet, far, way.opposite())
         && (is_next_but_one || is_sure)
         && is_one_pen

@@ -6,7 +6,7 @@
 use super::align::{Cost, Pair, Sequences, align};
 use super::candidate::Side;
 use super::strand::Strand;
-use crate::grid::{Cell, Column, Grid, Kind, Row, Strokes};
+use crate::grid::{Cell, Column, Direction, Footing, Grid, Kind, Row, StrokeEnd, Strokes};
 use crate::model::{Mark, MarkId, Marks};
 use crate::recognize::lookalike::{FrozenRows, caps_a_measure};
 
@@ -160,6 +160,19 @@ impl<'a> RowMatcher<'a> {
             || moved_along.any(|(other, _)| other.member.is_some());
         has_no_rival && comes_back && has_label(mark)
             || has_row_moved && (has_label(mark) || has_label(above))
+    }
+
+    /// Whether either end already goes on in a curve, and so is not out of line.
+    fn is_curve(&self, strand: &Strand, mark: &Mark) -> bool {
+        let ends = [
+            (&self.marks[strand.mark], Direction::Down),
+            (mark, Direction::Up),
+        ];
+        ends.into_iter().any(|(mark, direction)| {
+            let at = mark.position();
+            mark.cell.glyph().is_ascii()
+                && StrokeEnd { at, direction }.footing(self.grid) == Footing::Curve
+        })
     }
 
     fn rises_at(&self, row: Row, column: Column) -> bool {
@@ -364,6 +377,7 @@ impl Sequences for RowMatcher<'_> {
         let step = strand.step(mark, drift);
         let is_pinned = Some(strand.column) <= self.pinned_until;
         let cost = match strand.side() {
+            _ if mark.column != strand.column && self.is_curve(strand, mark) => None,
             Some(_) if is_pinned && mark.column != strand.column => None,
             Some(side) => self.member_cost(strand, side, self.rising[lower], step),
             None => self.connector_cost(upper, lower, step),

@@ -6,6 +6,7 @@
 //! 3. `assemble` strings the links into rails and boxes.
 //! 4. `prune` cuts the crooked links that too little speaks for.
 //! 5. `text` and `chains` decide which short rails are only text.
+//! 6. `nudge` looks for a cheaper explanation of a crooked row than the sweep found.
 
 mod align;
 mod assemble;
@@ -13,6 +14,7 @@ mod candidate;
 mod chains;
 mod costs;
 mod marks;
+mod nudge;
 mod prune;
 mod strand;
 mod sweep;
@@ -21,12 +23,45 @@ mod unfinished;
 
 use super::lookalike::is_packet_layout;
 use crate::grid::Grid;
-use crate::model::Rails;
+use crate::model::{MarkId, Rails};
 use crate::source::Context;
 use candidate::Candidate;
 pub(crate) use chains::MAX_LABEL_ROWS;
 
 pub(crate) fn trace(grid: &Grid, context: Context) -> Rails {
+    let rails = trace_row_by_row(grid, context);
+    let nudges = nudge::find(grid, &rails.marks);
+    if nudges.iter().all(|nudge| nudge.is_known_to(&rails)) {
+        return rails;
+    }
+    // The text as it was meant shows which marks belong together.
+    let meant = grid.with_text(nudge::apply(grid, &rails.marks, &nudges));
+    let mut traced = trace_row_by_row(&meant, context);
+    if traced.marks.len() != rails.marks.len() {
+        return rails;
+    }
+    traced.marks = rails.marks;
+    for id in traced.ids() {
+        let column = traced.marks[traced[id].first].column;
+        let is_crooked = traced.marks_of(id).any(|mark| mark.column != column);
+        traced.all[id].is_crooked = is_crooked;
+    }
+    traced
+}
+
+/// The text with each row put right that one run of spaces can put right, if there is any such row.
+/// `may_move` picks among them, by the first mark that would move.
+pub(crate) fn nudged(
+    grid: &Grid,
+    rails: &Rails,
+    may_move: impl Fn(MarkId) -> bool,
+) -> Option<String> {
+    let mut nudges = nudge::find(grid, &rails.marks);
+    nudges.retain(|nudge| may_move(nudge.first));
+    (!nudges.is_empty()).then(|| nudge::apply(grid, &rails.marks, &nudges))
+}
+
+fn trace_row_by_row(grid: &Grid, context: Context) -> Rails {
     let mut rails = Rails {
         marks: marks::find(grid),
         ..Rails::default()

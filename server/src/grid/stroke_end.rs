@@ -1,0 +1,168 @@
+//! The ends of vertical strokes, and what they meet.
+
+use super::{Cell, Direction, Grid, Kind, Position, Strokes};
+
+/// How far to follow a line in search of its other end.
+const MAX_LINE_LENGTH: usize = 200;
+
+/// The upper or lower end of a glyph's vertical stroke.
+#[derive(Clone, Copy)]
+pub(crate) struct StrokeEnd {
+    pub at: Position,
+    pub direction: Direction,
+}
+
+/// What stands straight ahead of an end.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Footing {
+    /// A stroke that faces it.
+    Joint,
+    /// Nothing, but a rounded corner joins it diagonally.
+    Curve,
+    /// A horizontal line, or an arrowhead on one.
+    Line,
+    /// Any other glyph.
+    Text,
+    Nothing,
+}
+
+impl Footing {
+    pub fn holds(self) -> bool {
+        matches!(self, Self::Joint | Self::Curve | Self::Line)
+    }
+}
+
+impl StrokeEnd {
+    /// The ends of the glyph at a position.
+    pub fn of(grid: &Grid, at: Position) -> impl Iterator<Item = Self> + use<> {
+        let cell = grid.cell(at);
+        [Direction::Up, Direction::Down]
+            .into_iter()
+            .filter(move |direction| cell.has(direction.stroke()) && cell.width() > 0)
+            .map(move |direction| Self { at, direction })
+    }
+
+    pub fn ahead(self) -> Position {
+        self.at.step(self.direction)
+    }
+
+    pub fn reversed(self) -> Self {
+        let direction = self.direction.opposite();
+        Self { direction, ..self }
+    }
+
+    /// Whether it ought to meet something. A `+` does not say which of its arms are in use.
+    pub fn is_firm(self, grid: &Grid) -> bool {
+        grid.cell(self.at).glyph() != '+'
+    }
+
+    pub fn footing(self, grid: &Grid) -> Footing {
+        let cell = grid.cell(self.ahead());
+        match cell.kind() {
+            _ if cell.has(self.direction.opposite().stroke()) => Footing::Joint,
+            Kind::Space | Kind::Text if self.curves(grid) => Footing::Curve,
+            Kind::Space => Footing::Nothing,
+            Kind::Line => Footing::Line,
+            Kind::Head if cell.strokes().has_any(Strokes::HORIZONTAL) => Footing::Line,
+            _ => Footing::Text,
+        }
+    }
+
+    /// Whether it is one side of a rounded corner that bulges out to its line. A box bulges on both
+    /// sides or on neither.
+    ///
+    /// ```text
+    /// curved:   .----.     '--.        crooked:  .----.
+    ///          |      |        |                 |     |
+    /// ```
+    fn curves(self, grid: &Grid) -> bool {
+        let is_met_by = |side: Direction| {
+            let at = self.ahead().step(side);
+            let corner = Self {
+                at,
+                ..self.reversed()
+            };
+            grid.cell(at).has(side.stroke()) && corner.is_curved_corner(grid)
+        };
+        self.is_curved_corner(grid) || Direction::SIDES.into_iter().any(is_met_by)
+    }
+
+    fn is_curved_corner(self, grid: &Grid) -> bool {
+        let Some(inwards) = self.bulges_from(grid) else {
+            return false;
+        };
+        let border = self.at.ray(inwards).take(MAX_LINE_LENGTH);
+        let last = border.take_while(|&at| grid.cell(at).is_drawn()).last();
+        let twin = last.filter(|&at| is_rounded(grid.cell(at), self.direction));
+        twin.is_none_or(|at| Self { at, ..self }.bulges_from(grid).is_some())
+    }
+
+    /// The side on which a rounded corner has its border, if it goes on diagonally to the other.
+    fn bulges_from(self, grid: &Grid) -> Option<Direction> {
+        let cell = grid.cell(self.at);
+        if !is_rounded(cell, self.direction) {
+            return None;
+        }
+        let inwards = (Direction::SIDES.into_iter()).find(|side| cell.has(side.stroke()))?;
+        let goes_on = |at| {
+            let next: Cell = grid.cell(at);
+            next.has(self.direction.opposite().stroke()) || "/\\()".contains(next.glyph())
+        };
+        let outwards = self.ahead().step(inwards.opposite());
+        (goes_on(outwards) && !grid.cell(self.ahead()).is(Kind::Bar)).then_some(inwards)
+    }
+
+    /// The same end of the last bar that is joined on from this one, or of the joint or head there.
+    pub fn followed(mut self, grid: &Grid) -> Self {
+        for _ in 0..MAX_LINE_LENGTH {
+            if self.footing(grid) != Footing::Joint {
+                break;
+            }
+            self.at = self.ahead();
+            if !grid.cell(self.at).is(Kind::Bar) {
+                break;
+            }
+        }
+        self
+    }
+
+    /// Whether its line is drawing. `|` above `|` may be text, unless the line has a junction, an
+    /// arrowhead or a border on it, or a corner that leads to another stroke.
+    pub fn is_drawing(self, grid: &Grid) -> bool {
+        let is_anchored = |end: Self| {
+            let last = end.followed(grid);
+            let cell = grid.cell(last.at);
+            match cell.kind() {
+                _ if !cell.glyph().is_ascii() => true,
+                Kind::Joint => cell.has(Strokes::HORIZONTAL) || leads_on(grid, last.at),
+                Kind::Bar => last.footing(grid) == Footing::Line || is_met_sideways(grid, end.at),
+                _ => true,
+            }
+        };
+        !grid.cell(self.at).glyph().is_ascii() || is_anchored(self) || is_anchored(self.reversed())
+    }
+}
+
+/// Whether a cell is an ASCII corner other than `+` that turns in a direction.
+fn is_rounded(cell: Cell, direction: Direction) -> bool {
+    cell.is(Kind::Joint)
+        && cell.glyph().is_ascii()
+        && cell.strokes().count() == 2
+        && cell.has(direction.stroke())
+        && cell.glyph() != '+'
+}
+
+fn is_met_sideways(grid: &Grid, at: Position) -> bool {
+    let beside = Direction::SIDES.map(|side| grid.cell(at.step(side)).strokes());
+    beside.iter().any(|own| own.has_any(Strokes::HORIZONTAL))
+}
+
+/// Whether the line from a corner comes to another stroke. A branch of a tree does not.
+fn leads_on(grid: &Grid, corner: Position) -> bool {
+    Direction::SIDES.into_iter().any(|side| {
+        let along = corner.ray(side).take(MAX_LINE_LENGTH);
+        let mut along = along.map(|at| grid.cell(at));
+        grid.cell(corner).has(side.stroke())
+            && along.any(|cell| cell.is_drawn() && !cell.is(Kind::Line))
+    })
+}

@@ -1,0 +1,136 @@
+//! The cheapest explanation of a crooked row: one run of spaces is too long or too short.
+//!
+//! ```text
+//! +---+----+---+
+//! | a   | b  | c |      Two spaces fewer after `a`, and every bar meets two strokes.
+//! +---+----+---+
+//! ```
+//!
+//! The sweep pairs each row with the one above, and a shifted row can offer it a closer partner than
+//! the right one. This looks at the rows on both sides, and only at their cells.
+
+use crate::grid::{Column, Direction, Footing, Grid, Kind, Position, Row, StrokeEnd, Strokes};
+use crate::model::{Mark, MarkId, MarkIds, Marks, Rails};
+
+const MAX_NUDGE: i32 = 8;
+/// How many marks before a gap to try as the first that moved, which keeps a wide row linear.
+const MAX_STARTS: usize = 16;
+
+/// Moves a mark, and all after it on its row.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Nudge {
+    pub first: MarkId,
+    pub shift: i32,
+}
+
+impl Nudge {
+    /// Whether every mark that it moves is already linked to where it would go.
+    pub fn is_known_to(&self, rails: &Rails) -> bool {
+        let marks = &rails.marks;
+        MarkIds::new(self.first, marks.on(marks[self.first].row).end).all(|id| {
+            let rail = &rails[rails.rail_of(id)];
+            let ends = [rail.first, rail.last].map(|end| marks[end].column);
+            ends.contains(&(marks[id].column + self.shift))
+        })
+    }
+}
+
+/// The nudges that leave their rows whole, from the top down.
+pub(super) fn find(grid: &Grid, marks: &Marks) -> Vec<Nudge> {
+    let on_row = |row| {
+        let gap = first_gap(grid, marks, row)?;
+        let near = marks
+            .each_on(row)
+            .filter(|(_, mark)| mark.column.distance(gap) <= MAX_NUDGE);
+        let nudges = near.flat_map(|(id, mark)| {
+            let starts = MarkIds::new(marks.on(row).start, id + 1)
+                .rev()
+                .take(MAX_STARTS);
+            starts.map(move |first| Nudge {
+                first,
+                shift: gap - mark.column,
+            })
+        });
+        let gains = nudges.filter_map(|nudge| Some((gain(grid, marks, nudge)?, nudge)));
+        // Of two that gain as much, the one that moves less.
+        let best = gains.max_by_key(|&(gain, nudge)| (gain, nudge.first, -nudge.shift.abs()));
+        best.map(|(_, nudge)| nudge)
+    };
+    grid.rows().filter_map(on_row).collect()
+}
+
+/// The text with `nudges` made.
+pub(super) fn apply(grid: &Grid, marks: &Marks, nudges: &[Nudge]) -> String {
+    let mut text = grid.whole().to_owned();
+    for nudge in nudges.iter().rev() {
+        let Mark { row, column, .. } = marks[nudge.first];
+        let end = grid.row_start(row) + grid.byte(row, column);
+        let (removed, added) = ((-nudge.shift).max(0), nudge.shift.max(0));
+        text.replace_range(end - removed as usize..end, &" ".repeat(added as usize));
+    }
+    text
+}
+
+/// The first column in which a row interrupts a line that is otherwise whole, with a bar close by.
+fn first_gap(grid: &Grid, marks: &Marks, row: Row) -> Option<Column> {
+    let is_gap = |&column: &Column| {
+        let has_bar_near = || {
+            let near = grid.cells_in(row, column - MAX_NUDGE..column + MAX_NUDGE + 1);
+            near.iter().any(|cell| cell.is(Kind::Bar))
+        };
+        !grid.at(row, column).has(Strokes::VERTICAL)
+            && grid.at(row + 1, column).has(Strokes::UP)
+            && has_bar_near()
+            && is_whole_around(grid, Position::new(row, column))
+    };
+    let above = marks
+        .each_on(row - 1)
+        .filter(|(_, mark)| mark.has(Strokes::DOWN));
+    above.map(|(_, mark)| mark.column).find(is_gap)
+}
+
+/// Whether the lines above and below a cell both come to a proper end. If not, they are what is out.
+fn is_whole_around(grid: &Grid, at: Position) -> bool {
+    [Direction::Up, Direction::Down]
+        .into_iter()
+        .all(|direction| {
+            let last = StrokeEnd { at, direction }.followed(grid);
+            !grid.cell(last.at).is(Kind::Bar) || last.footing(grid).holds()
+        })
+}
+
+/// How many more joints a nudge makes than it breaks, if it leaves no end worse off.
+fn gain(grid: &Grid, marks: &Marks, Nudge { first, shift }: Nudge) -> Option<i32> {
+    let Mark { row, column, .. } = marks[first];
+    let spaces = grid.cells_in(row, column + shift.min(0) - 1..column);
+    if !marks[first].is(Kind::Bar)
+        || column + shift <= Column(0)
+        || !spaces.iter().all(|cell| cell.is(Kind::Space))
+    {
+        return None;
+    }
+    let (mut gain, mut is_bridged, mut is_whole) = (0, false, true);
+    for id in MarkIds::new(first, marks.on(row).end) {
+        let at = marks[id].position();
+        let mut joints = 0;
+        for end in StrokeEnd::of(grid, at) {
+            let moved = StrokeEnd {
+                at: at.moved(Direction::Right, shift),
+                ..end
+            };
+            let (was, is) = (end.footing(grid), moved.footing(grid));
+            if end.is_firm(grid)
+                && !is.holds()
+                && (was.holds() || !marks[id].is_between_words && id == first)
+            {
+                return None;
+            }
+            joints += i32::from(is == Footing::Joint);
+            gain -= i32::from(was == Footing::Joint);
+        }
+        gain += joints;
+        is_whole &= joints == 2;
+        is_bridged |= joints == 2 && marks[id].is(Kind::Bar);
+    }
+    (is_bridged && gain >= if is_whole { 1 } else { 2 }).then_some(gain)
+}
