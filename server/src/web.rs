@@ -68,8 +68,9 @@ impl Page {
     }
 
     #[wasm_bindgen(js_name = afterTyping)]
-    pub fn after_typing(&self, cursor: usize) -> String {
-        self.edit(&self.document.after_typing(self.byte(cursor)), None)
+    pub fn after_typing(&mut self, cursor: usize) -> String {
+        let splices = self.document.after_typing(self.byte(cursor));
+        self.edit(&splices, None)
     }
 
     /// The actions of `kind` and under it. Every kind is under `""`.

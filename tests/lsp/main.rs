@@ -3,6 +3,7 @@
 mod actions;
 mod client;
 mod diagnostics;
+mod gestures;
 #[cfg(feature = "mermaid")]
 mod mermaid;
 mod outline;
@@ -12,6 +13,7 @@ mod settings;
 mod survival;
 mod text;
 mod typing;
+mod typist;
 
 const CROOKED: &str = "```\n┌───────┐\n│ api  │\n└───────┘\n```\n";
 const STRAIGHT: &str = "```\n┌───────┐\n│ api   │\n└───────┘\n```\n";

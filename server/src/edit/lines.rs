@@ -24,7 +24,7 @@ pub(crate) fn add_line(room: &Room) -> Canvas {
         move_text(&mut canvas, line, line.row, line.row + 1);
     }
     let is_parted = |other: &Room| !other.is_blank() && other.columns != room.columns;
-    for other in rooms_on(room.drawing, last).filter(is_parted) {
+    for other in Room::across(room.drawing, last).filter(is_parted) {
         for line in paragraph_after(&other) {
             move_text(&mut canvas, &line, line.row + 1, line.row);
         }
@@ -46,7 +46,7 @@ pub(crate) fn remove_line(room: &Room, may_go: impl Fn(&Canvas, Row) -> bool) ->
     // A neighbour's text can get out of the way if a blank line follows it.
     let mut shorter = canvas.clone();
     let is_in_the_way = |other: &Room| !other.is_blank() && other.columns != room.columns;
-    for other in rooms_on(room.drawing, freed).filter(is_in_the_way) {
+    for other in Room::across(room.drawing, freed).filter(is_in_the_way) {
         let lines: Vec<Room> = once(other.clone()).chain(paragraph_after(&other)).collect();
         let after = lines[lines.len() - 1].next(Down);
         if !is_tied_to_rows(&other) && after.is_some_and(|line| line.is_blank()) {
@@ -67,13 +67,6 @@ fn move_text(canvas: &mut Canvas, line: &Room, from: Row, to: Row) {
     canvas.paste(Position::new(to, line.columns.start), &tiles);
 }
 
-/// Every box's rooms on a row.
-fn rooms_on(drawing: &Drawing, row: Row) -> impl Iterator<Item = Room<'_>> {
-    let boxes = drawing.model.boxes.iter_enumerated();
-    let crossing = boxes.filter(move |(_, own)| own.rect.top < row && row < own.rect.bottom);
-    crossing.flat_map(move |(id, _)| Room::all_on(drawing, id, row))
-}
-
 /// The lines that follow `room` with no blank one between, if they are free to change rows.
 fn paragraph_after<'a>(room: &Room<'a>) -> Vec<Room<'a>> {
     if is_tied_to_rows(room) {
@@ -92,8 +85,7 @@ fn paragraph_after<'a>(room: &Room<'a>) -> Vec<Room<'a>> {
 /// ```
 fn is_tied_to_rows(room: &Room) -> bool {
     let (model, outline) = (&room.drawing.model, &room.drawing.model[room.owner]);
-    let is_ruled = outline.table.rows.len() > 1;
-    if !room.is_walled() || !outline.table.columns.is_empty() && !is_ruled {
+    if !room.is_walled() || !outline.table.columns.is_empty() && !outline.table.is_ruled() {
         return true;
     }
     let lines = room

@@ -9,8 +9,10 @@ mod diff;
 mod drawing;
 mod judge;
 mod lines;
+mod reflow;
 mod resize;
 mod room;
+mod typing;
 
 pub(crate) use canvas::{Canvas, Tile};
 pub(crate) use compare::Difference;
@@ -18,5 +20,7 @@ pub(crate) use diff::diff;
 pub(crate) use drawing::Drawing;
 pub(crate) use judge::{Verdict, judge};
 pub(crate) use lines::{add_line, remove_line};
+pub(crate) use reflow::{Refusal, relabel};
 pub(crate) use resize::resizes;
 pub(crate) use room::Room;
+pub(crate) use typing::{Keystrokes, Run, next_cell, soundness};

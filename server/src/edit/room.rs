@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::Drawing;
 use crate::grid::{Column, Direction, Interval, Kind, Position, Row};
-use crate::model::{BoxId, EdgeKind, Owner};
+use crate::model::{Alignment, BoxId, EdgeKind, Owner};
 
 /// The columns of one row between two uprights in a box: its walls, a table's dividers, a child's
 /// wall, or a line that passes through.
@@ -45,6 +45,23 @@ impl<'a> Room<'a> {
         };
         let is_upright = |at| !model.cell(at).is(Kind::Line);
         (start < end && room.bounds().into_iter().all(is_upright)).then_some(room)
+    }
+
+    /// The room that a command at `cursor` is meant for: the one there, or else the next on its
+    /// row, or else the last. The margins of a box around others don't count.
+    pub fn nearest(drawing: &'a Drawing, cursor: Position) -> Option<Self> {
+        let is_meant = |room: &Self| room.is_walled() || !room.is_blank();
+        let mut rooms: Vec<Self> = Self::across(drawing, cursor.row).filter(is_meant).collect();
+        rooms.sort_by_key(|room| room.columns.start);
+        let next = rooms.iter().find(|room| cursor.column <= room.columns.end);
+        next.or(rooms.last()).cloned()
+    }
+
+    /// Every box's rooms on a row.
+    pub fn across(drawing: &'a Drawing, row: Row) -> impl Iterator<Item = Self> {
+        let boxes = drawing.model.boxes.iter_enumerated();
+        let crossing = boxes.filter(move |(_, own)| own.rect.top < row && row < own.rect.bottom);
+        crossing.flat_map(move |(id, _)| Self::all_on(drawing, id, row))
     }
 
     /// The rooms on a row of a box, from left to right.
@@ -87,6 +104,18 @@ impl<'a> Room<'a> {
 
     pub fn is_blank(&self) -> bool {
         self.ink().is_none()
+    }
+
+    /// How its text stands in it.
+    pub fn alignment(&self) -> Alignment {
+        let model = &self.drawing.model;
+        match self
+            .ink()
+            .map(|ink| model.owner_of_cell(self.position(ink.start)))
+        {
+            Some(Owner::Label(id)) => model[id].alignment,
+            _ => Alignment::Unknown,
+        }
     }
 
     /// The next line of the same cell, up or down.

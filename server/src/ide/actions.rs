@@ -57,7 +57,7 @@ impl Query {
 /// What an action does to its document.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Change {
-    /// In order, and never empty.
+    /// In order. Empty only if nothing changes but the selection.
     pub splices: Vec<Splice>,
     /// What to select afterwards, in the bytes of the new text. If empty, where the cursor goes.
     pub selection: Option<Range<usize>>,

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use ropey::Rope;
 
 use super::symbols::SymbolCache;
+use super::typing::History;
 use crate::config::Settings;
 use crate::engine::{self, PastLimit};
 use crate::rules::Finding;
@@ -34,6 +35,7 @@ pub(crate) struct Document {
     pub(super) symbol_cache: Cell<SymbolCache>,
     /// An earlier text, whose diagrams formatting leaves as they are.
     pub spared: Option<Rope>,
+    pub(super) history: History,
 }
 
 impl Document {
@@ -47,6 +49,7 @@ impl Document {
             checker: engine::check,
             symbol_cache: Cell::default(),
             spared: None,
+            history: History::default(),
         };
         document.replace_all(text);
         document
@@ -81,14 +84,17 @@ impl Document {
 
     pub fn replace_all(&mut self, text: &str) {
         self.text = Rope::from_str(text);
+        self.history = History::default();
         self.read(text);
     }
 
     /// Puts `new` in place of the bytes `old`, which start and end between characters.
     pub fn replace(&mut self, old: Range<usize>, new: &str) {
+        self.note_change(&old, new);
         let start = self.text.byte_to_char(old.start);
         self.text.remove(start..self.text.byte_to_char(old.end));
         self.text.insert(start, new);
+        self.history.recognize_reply(&self.text);
         // Taken, so that a panic leaves no half-edited outline behind.
         let outline = self.outline.take();
         if self.is_too_large() {
@@ -113,7 +119,7 @@ impl Document {
         self.text.len_bytes() > MAX_FILE_BYTES
     }
 
-    fn blocks(&self) -> &[Block] {
+    pub(super) fn blocks(&self) -> &[Block] {
         self.outline.as_ref().map_or(&[], Outline::blocks)
     }
 

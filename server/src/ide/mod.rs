@@ -19,3 +19,4 @@ pub(crate) use diagnostics::Diagnostic;
 pub(crate) use document::{Document, MAX_FILE_BYTES};
 pub(crate) use snippets::Snippet;
 pub(crate) use symbols::Symbol;
+pub(crate) use typing::Key;

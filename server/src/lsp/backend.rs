@@ -118,7 +118,7 @@ impl Backend {
     }
 
     /// The answer to `question` once earlier changes are in; `None` if the document isn't open.
-    async fn ask<T: Send + 'static>(
+    pub(super) async fn ask<T: Send + 'static>(
         &self,
         uri: &Url,
         question: impl FnOnce(&mut Session) -> T + Send + 'static,
@@ -288,10 +288,7 @@ impl LanguageServer for Backend {
         &self,
         params: DocumentOnTypeFormattingParams,
     ) -> Result<Option<Vec<TextEdit>>> {
-        let place = params.text_document_position;
-        let edits =
-            move |mirror: &Mirror| mirror.document.after_typing(mirror.byte(place.position));
-        self.format(&place.text_document.uri, edits).await
+        self.after_typing(params.text_document_position).await
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
@@ -401,7 +398,10 @@ fn capabilities(editor: &Editor) -> ServerCapabilities {
         document_on_type_formatting_provider: Some(DocumentOnTypeFormattingOptions {
             first_trigger_character: " ".to_owned(),
             more_trigger_character: Some(
-                ('!'..='~').chain("│┃║".chars()).map(String::from).collect(),
+                ('!'..='~')
+                    .chain("\n│┃║".chars())
+                    .map(String::from)
+                    .collect(),
             ),
         }),
         ..Default::default()

@@ -17,6 +17,7 @@ use waitpid_any::WaitHandle;
 
 use super::backend::Backend;
 use super::transport::{Bodies, Output};
+use super::typing;
 
 /// How long work that was asked for may go on after `exit` or the end of input.
 const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(2);
@@ -58,6 +59,8 @@ impl Connection {
     fn new(output: Output) -> Self {
         let (service, socket) = LspService::build(|client| Backend::new(client, output.clone()))
             .custom_method("boxmend/isInDiagram", Backend::is_in_diagram)
+            .custom_method(typing::PRESS, Backend::press)
+            .custom_method(typing::MAKES_ROOM, Backend::makes_room)
             .finish();
         let (mut requests, sink) = socket.split();
         let (answers, answered) = unbounded();

@@ -16,6 +16,7 @@ mod session;
 mod spellings;
 mod symbols;
 mod transport;
+mod typing;
 mod watcher;
 mod worker;
 

@@ -45,6 +45,13 @@ pub(crate) struct Table {
     pub rows: Vec<Row>,
 }
 
+impl Table {
+    /// Whether rules part its rows. One alone only sets off the heading.
+    pub fn is_ruled(&self) -> bool {
+        self.rows.len() > 1
+    }
+}
+
 /// Something that is missing from a box's outline, or is in it twice.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Defect {

@@ -1,6 +1,6 @@
 //! Union-find over indexes.
 
-pub(super) struct Groups(Vec<usize>);
+pub(crate) struct Groups(Vec<usize>);
 
 impl Groups {
     /// Each index starts in a group of its own.

@@ -18,6 +18,7 @@ use crate::grid::Grid;
 use crate::model::{Model, Owner, Rails, Target};
 use crate::source::Context;
 pub(crate) use drawings::{Drawing, drawings};
+pub(crate) use groups::Groups;
 pub(crate) use lookalike::is_shown_otherwise;
 use sheet::Sheet;
 pub(crate) use trace::{MAX_LABEL_ROWS, nudged, trace};

@@ -1,16 +1,20 @@
-//! The repair that follows a keystroke, shaped so that it never gets in the typist's way.
+//! The repair that follows a keystroke where no straight text is known from before it.
 
-use super::document::Document;
 use crate::engine::{self, Scope};
-use crate::source::{Edit, Point, Splice};
+use crate::grid::may_be_vertical;
+use crate::ide::Document;
+use crate::source::{Diagram, Edit, Point, Splice};
 
 impl Document {
     /// The whole repair of the box around `cursor`. It relies on no earlier reply.
-    pub fn after_typing(&self, cursor: usize) -> Vec<Splice> {
+    pub(super) fn repair_at(&self, cursor: usize) -> Vec<Splice> {
         let repair = || {
             let (block, _) = self.faulty(cursor..cursor).next()?;
             let cursor = block.point_at(cursor)?;
             let row = block.diagram().rows().nth(cursor.row)?;
+            if is_being_drawn(block.diagram(), cursor) {
+                return None;
+            }
             let mut edits = engine::fix(block.diagram(), self.settings(), &Scope::Typing(cursor));
             for edit in edits.iter_mut().filter(|edit| edit.span.row == cursor.row) {
                 if takes_back_keystroke(edit, row, cursor) {
@@ -22,6 +26,19 @@ impl Document {
         };
         repair().unwrap_or_default()
     }
+}
+
+/// Whether the cursor ends a row that may yet get longer. One that was put in between two others
+/// is whole once it has as many uprights as they have.
+fn is_being_drawn(diagram: &Diagram, cursor: Point) -> bool {
+    let row = |index: Option<usize>| index.and_then(|index| diagram.rows().nth(index));
+    let [above, own, below] =
+        [-1, 0, 1].map(|by| row(cursor.row.checked_add_signed(by)).unwrap_or(""));
+    let uprights = |row: &str| row.matches(may_be_vertical).count();
+    let is_whole = own.ends_with(['|', '│', '┃', '║'])
+        && uprights(above).min(uprights(below)) > 0
+        && uprights(own) >= uprights(above).max(uprights(below));
+    own[cursor.byte..].trim().is_empty() && !is_whole
 }
 
 /// Whether `edit` resizes the very line or indent that is being typed or deleted.

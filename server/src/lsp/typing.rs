@@ -1,0 +1,76 @@
+//! Formatting on type, and the requests by which our editor packages ask about other keys.
+
+use serde::{Deserialize, Serialize};
+use tower_lsp::jsonrpc::Result;
+use tower_lsp::lsp_types::{Position, TextDocumentPositionParams, TextEdit};
+
+use super::backend::Backend;
+use crate::ide::Key;
+
+pub(super) const PRESS: &str = "boxmend/press";
+pub(super) const MAKES_ROOM: &str = "boxmend/makesRoom";
+
+#[derive(Deserialize)]
+pub(super) struct PressParams {
+    #[serde(flatten)]
+    place: TextDocumentPositionParams,
+    key: KeyName,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum KeyName {
+    Tab,
+    BackTab,
+    OpenLine,
+}
+
+#[derive(Serialize)]
+pub(super) struct Pressed {
+    edits: Vec<TextEdit>,
+    /// In the text after the edits.
+    cursor: Position,
+}
+
+impl Backend {
+    pub(super) async fn after_typing(
+        &self,
+        place: TextDocumentPositionParams,
+    ) -> Result<Option<Vec<TextEdit>>> {
+        self.ask(&place.text_document.uri, move |session| {
+            if !session.may_edit_unasked() {
+                return Vec::new();
+            }
+            let mirror = &mut session.mirror;
+            let splices = mirror.document.after_typing(mirror.byte(place.position));
+            mirror.text_edits(&splices)
+        })
+        .await
+    }
+
+    pub(super) async fn press(&self, params: PressParams) -> Result<Option<Pressed>> {
+        let PressParams { place, key } = params;
+        let key = match key {
+            KeyName::Tab => Key::Tab,
+            KeyName::BackTab => Key::BackTab,
+            KeyName::OpenLine => Key::OpenLine,
+        };
+        let pressed = self.ask(&place.text_document.uri, move |session| {
+            let mirror = session.may_edit_unasked().then_some(&mut session.mirror)?;
+            let change = mirror.document.press(mirror.byte(place.position), key)?;
+            Some(Pressed {
+                edits: mirror.text_edits(&change.splices),
+                cursor: mirror.selection(&change)?.start,
+            })
+        });
+        Ok(pressed.await?.flatten())
+    }
+
+    pub(super) async fn makes_room(&self, place: TextDocumentPositionParams) -> Result<bool> {
+        let answer = self.ask(&place.text_document.uri, move |session| {
+            let cursor = session.mirror.byte(place.position);
+            session.mirror.document.makes_room_at(cursor) && session.may_edit_unasked()
+        });
+        Ok(answer.await?.unwrap_or(false))
+    }
+}
