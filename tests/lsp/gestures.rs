@@ -81,14 +81,10 @@ fn keys_are_ordinary_elsewhere() {
     let border = fenced(&["┌──‸───┐", "│ rye │", "└─────┘"]);
     let no_table = two_boxes(&["│ rye‸ │  │ bin │"]);
     let prose = "| a‸ | b |\n|---|---|\n".to_owned();
-    for (text, key, makes_room) in [
-        (border, "openLine", true),
-        (no_table, "tab", true),
-        (prose, "tab", false),
-    ] {
+    for (text, key) in [(border, "openLine"), (no_table, "tab"), (prose, "tab")] {
         let mut typist = Typist::open(client, "a.md", &text, Habits::default());
         assert!(!typist.press(key), "{text}");
-        assert_eq!(typist.ask("boxmend/makesRoom", json!({})), makes_room);
+        assert_eq!(typist.ask("boxmend/isInTable", json!({})), false);
     }
 }
 
@@ -98,7 +94,7 @@ fn a_source_file_is_left_alone_until_the_user_opts_in() {
     let text = "// +---+---+\n// | a‸ | b |\n// +---+---+\n";
     let mut typist = Typist::open(client, "a.rs", text, Habits::default());
     assert!(!typist.press("tab"));
-    assert_eq!(typist.ask("boxmend/makesRoom", json!({})), false);
+    assert_eq!(typist.ask("boxmend/isInTable", json!({})), false);
     typist.keys("⏎");
     assert_eq!(typist.marked(), text.replace('‸', "\n‸"));
 }

@@ -4,12 +4,15 @@ mod actions;
 mod client;
 mod diagnostics;
 mod gestures;
+mod labels;
 #[cfg(feature = "mermaid")]
 mod mermaid;
 mod outline;
 mod properties;
 mod protocol;
 mod settings;
+#[path = "../repairs/sketch.rs"]
+mod sketch;
 mod survival;
 mod text;
 mod typing;

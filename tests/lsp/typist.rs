@@ -12,7 +12,7 @@ pub const CURSOR: char = '‸';
 /// How an editor differs from the plainest one.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Habits {
-    /// Keys come faster than replies, so those to plain characters and Enter are dropped.
+    /// Keys come faster than replies, so those are dropped.
     pub is_hurried: bool,
     /// Enter repeats the indent and any quote or comment marks, and drops spaces after the cursor.
     pub continues_lines: bool,
@@ -24,6 +24,8 @@ pub struct Typist<'a> {
     pub buffer: Buffer,
     pub cursor: usize,
     habits: Habits,
+    /// The presses of Tab whose answers were dropped.
+    open_tabs: usize,
 }
 
 impl<'a> Typist<'a> {
@@ -37,6 +39,7 @@ impl<'a> Typist<'a> {
             buffer,
             cursor,
             habits,
+            open_tabs: 0,
         }
     }
 
@@ -51,29 +54,46 @@ impl<'a> Typist<'a> {
 
     pub fn keys(&mut self, keys: &str) {
         for key in keys.chars() {
-            if "⌫⌦⇥⇤".contains(key) {
+            if key == '⌦' {
                 self.settle();
             }
             let (before, after) = self.buffer.text.split_at(self.cursor);
             let length = |glyph: Option<char>| glyph.unwrap().len_utf8();
             match key {
+                '⌫' if before.ends_with("\r\n") => self.replace(self.cursor - 2..self.cursor, ""),
                 '⌫' => self.replace(self.cursor - length(before.chars().last())..self.cursor, ""),
                 '⌦' => self.replace(self.cursor..self.cursor + length(after.chars().next()), ""),
                 '⏎' => self.enter(),
-                '⇥' => assert!(self.press("tab")),
-                '⇤' => assert!(self.press("backTab")),
+                '⇥' => self.tab("tab"),
+                '⇤' => self.tab("backTab"),
                 _ => self.replace(self.cursor..self.cursor, &key.to_string()),
             }
-            if !self.habits.is_hurried || "⌫⌦".contains(key) {
+            if key == '⌦' {
+                self.press("delete");
+            } else if !self.habits.is_hurried {
                 self.settle();
             }
         }
         self.settle();
     }
 
+    fn tab(&mut self, key: &str) {
+        if self.habits.is_hurried {
+            let params = json!({"key": key, "openTabs": self.open_tabs});
+            assert!(!self.ask("boxmend/press", params).is_null());
+            self.open_tabs += 1;
+        } else {
+            assert!(self.press(key));
+        }
+    }
+
     /// Whether the server took the key.
     pub fn press(&mut self, key: &str) -> bool {
-        let reply = self.ask("boxmend/press", json!({"key": key}));
+        let reply = self.ask(
+            "boxmend/press",
+            json!({"key": key, "openTabs": self.open_tabs}),
+        );
+        self.open_tabs = 0;
         if !reply.is_null() {
             self.apply(&reply["edits"]);
             self.cursor = offset(&self.buffer.text, &reply["cursor"]);
@@ -87,6 +107,10 @@ impl<'a> Typist<'a> {
     }
 
     pub fn settle(&mut self) {
+        if self.open_tabs > 0 {
+            self.press("typed");
+            return;
+        }
         let edits = self.ask("textDocument/onTypeFormatting", json!({"ch": " "}));
         self.apply(&edits);
     }

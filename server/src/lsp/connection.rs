@@ -60,7 +60,7 @@ impl Connection {
         let (service, socket) = LspService::build(|client| Backend::new(client, output.clone()))
             .custom_method("boxmend/isInDiagram", Backend::is_in_diagram)
             .custom_method(typing::PRESS, Backend::press)
-            .custom_method(typing::MAKES_ROOM, Backend::makes_room)
+            .custom_method(typing::IS_IN_TABLE, Backend::is_in_table)
             .finish();
         let (mut requests, sink) = socket.split();
         let (answers, answered) = unbounded();

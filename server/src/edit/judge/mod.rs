@@ -7,10 +7,12 @@
 mod evidence;
 mod moves;
 mod ornament;
+mod tears;
 
 use crate::grid::{Grid, Row};
 use evidence::{Evidence, Witness};
 use moves::Moves;
+pub(super) use tears::is_torn;
 
 /// How far apart the ends of a single joint may be for it to justify a large change.
 const MAX_NEAR_MISS: i32 = 3;

@@ -13,7 +13,8 @@ use std::iter::repeat_n;
 use std::ops::Range;
 
 use super::Drawing;
-use crate::grid::Row;
+use super::judge::is_torn;
+use crate::grid::{Direction, Grid, Position, Row};
 use crate::model::{Alignment, LabelLine};
 use field::Field;
 use pieces::{Pieces, Stuff};
@@ -40,7 +41,8 @@ pub(crate) struct Reflowed {
 /// Why a rewrite is not made room for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Refusal {
-    /// It changes the picture itself, as deleting a wall does, so it is best left as it is.
+    /// It is best left as it is: it changes the picture itself, as deleting a wall does, or making
+    /// room would tear something.
     Deliberate,
     /// The drawing is crooked there or not understood, or nothing would give way.
     Unknown,
@@ -72,7 +74,18 @@ pub(crate) fn reflow(drawing: &Drawing, rewrite: &Rewrite) -> Result<Reflowed, R
     layout.hold_words();
     layout.hold_field();
     let shifts = layout.system.solve().ok_or(Refusal::Unknown)?;
-    redraw(drawing, &pieces, &field, &shifts).ok_or(Refusal::Unknown)
+    let reflowed = redraw(drawing, &pieces, &field, &shifts).ok_or(Refusal::Unknown)?;
+
+    // The layout holds together what the model knows of. The judge sees the rest.
+    let after = Grid::new(&reflowed.text, drawing.grid.ambiguous(), 1);
+    let moved = |at: Position| {
+        let piece = pieces.at(at).filter(|piece| !piece.is(Stuff::Field))?;
+        Some(at.moved(Direction::Right, shifts.of(piece.left())))
+    };
+    match is_torn(&drawing.grid, &after, moved) {
+        true => Err(Refusal::Deliberate),
+        false => Ok(reflowed),
+    }
 }
 
 /// Gathers what is asked of the pieces.

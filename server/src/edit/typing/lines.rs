@@ -4,6 +4,7 @@ use std::iter::once;
 use std::sync::Arc;
 
 use super::{Keystrokes, Line, Run};
+use crate::edit::compare::tears;
 use crate::edit::reflow::{Refusal, Rewrite};
 use crate::edit::{Canvas, Difference, Drawing, Room, add_line, remove_line};
 use crate::grid::Direction::{Down, Up};
@@ -105,7 +106,7 @@ impl Line {
 pub(super) fn join(earlier: Option<&Run>, drawing: &Drawing, keys: &Keystrokes) -> Option<Run> {
     let (row, byte) = (keys.removed.row, keys.removed.bytes.end);
     let removed = &drawing.grid.text(Row::from_index(row))[keys.removed.bytes.clone()];
-    let is_backspace = keys.typed.is_empty() && keys.after_cursor.is_empty();
+    let is_backspace = keys.typed.is_empty() && keys.after_cursor.is_empty() && !keys.is_delete;
     // An editor may take several spaces for one Backspace.
     if !is_backspace || removed.is_empty() || !removed.trim_start_matches(' ').is_empty() {
         return None;
@@ -163,9 +164,9 @@ fn is_needed(room: &Room, row: Row) -> bool {
         || is_padded(Up) && !is_padded(Down) && room.next(Up).is_some_and(|line| !line.is_blank())
 }
 
-/// The text of a canvas read again, if it has the boxes of the drawing that it was made from.
+/// The text of a canvas read again, if it has the boxes that it had, and nothing is torn.
 fn redrawn(before: &Drawing, canvas: &Canvas) -> Option<Drawing> {
     let after = before.reread(&canvas.text())?;
-    let keeps_boxes = Difference::between(before, canvas, &after).keeps_boxes();
-    keeps_boxes.then_some(after)
+    let difference = Difference::between(before, canvas, &after);
+    (difference.keeps_boxes() && !tears(before, canvas)).then_some(after)
 }

@@ -24,6 +24,8 @@ pub(crate) struct Keystrokes {
     pub typed: String,
     /// What came in after the cursor, such as a closing bracket.
     pub after_cursor: String,
+    /// Whether what was removed stood after the cursor.
+    pub is_delete: bool,
 }
 
 /// The typing so far at one place.
@@ -82,6 +84,39 @@ impl Run {
     pub fn at(drawing: Arc<Drawing>, Point { row, byte }: Point) -> Result<Self, Refusal> {
         let bytes = byte..byte;
         Self::starting(drawing, &Span { row, bytes }, "", "")
+    }
+
+    /// This run with more text at its cursor. Each `\n` is an Enter.
+    pub fn typed(&self, text: &str) -> Result<Self, Refusal> {
+        self.with(self.cursor().byte, text)
+    }
+
+    pub fn backspace(&self) -> Result<Self, Refusal> {
+        let Point { row, byte } = self.cursor();
+        let line = self.text().split('\n').nth(row).unwrap_or_default();
+        let last = line[..byte].char_indices().next_back();
+        self.with(last.ok_or(Refusal::Deliberate)?.0, "")
+    }
+
+    /// A run that begins in the next or the previous cell of the cursor's table.
+    pub fn tab(&self, is_forward: bool) -> Result<Self, Refusal> {
+        let (shown, cursor) = self.line.read()?;
+        let next = next_cell(&shown, cursor, is_forward).ok_or(Refusal::Deliberate)?;
+        let (row, byte) = (next.row.index(), shown.grid.byte(next.row, next.column));
+        Self::at(Arc::new(shown), Point { row, byte })
+    }
+
+    /// This run with `typed` in place of the bytes from `start` to its cursor.
+    fn with(&self, start: usize, typed: &str) -> Result<Self, Refusal> {
+        let Point { row, byte } = self.cursor();
+        let bytes = start..byte;
+        let keys = Keystrokes {
+            removed: Span { row, bytes },
+            typed: typed.to_owned(),
+            after_cursor: String::new(),
+            is_delete: false,
+        };
+        Self::after(Some(self), Arc::new(self.line.read()?.0), &keys)
     }
 
     /// The whole drawing.

@@ -2,7 +2,25 @@
 
 use super::page::Redrawn;
 use crate::edit::diff;
-use crate::source::{Edit, Splice};
+use crate::ide::Change;
+use crate::source::{Edit, Splice, spliced};
+
+/// Some edits, with the place to which they take `cursor`.
+pub(super) fn carried(cursor: usize, splices: Vec<Splice>) -> Change {
+    let before = splices.iter().filter(|own| own.bytes.end <= cursor);
+    let cursor = before.fold(cursor, |at, own| at + own.text.len() - own.bytes.len());
+    let selection = Some(cursor..cursor);
+    Change { splices, selection }
+}
+
+/// `text`, which starts at the document's byte `start`, with the document's edits made in it.
+pub(super) fn applied(text: &str, start: usize, splices: &[Splice]) -> String {
+    let within = |Splice { bytes, text }: &Splice| Splice {
+        bytes: bytes.start - start..bytes.end - start,
+        text: text.clone(),
+    };
+    spliced(text, &splices.iter().map(within).collect::<Vec<_>>())
+}
 
 /// The edits from `typed`, with the cursor at that byte of it, to the text and cursor of `redrawn`.
 pub(super) fn carrying_cursor(typed: &str, cursor: usize, redrawn: &Redrawn) -> Vec<Splice> {

@@ -1,12 +1,15 @@
 //! What a document remembers of the changes since typing was last made room for.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use ropey::Rope;
 
+use super::burst::Burst;
+use super::carry::applied;
 use super::page::Page;
 use crate::edit::Run;
-use crate::source::{Splice, spliced};
+use crate::source::Splice;
 
 /// Each is read when the keys are replayed, so there are few.
 const MAX_PAGES: usize = 12;
@@ -15,7 +18,8 @@ const MAX_PAGES: usize = 12;
 pub(crate) struct History {
     /// The block being edited, as it was before each change, from the oldest on. Keys that type
     /// one character after another count as one change.
-    pages: Vec<Page>,
+    pages: Vec<Arc<Page>>,
+    pub(super) burst: Option<Burst>,
     /// Where the last change ended, if it typed one character.
     typed_to: Option<usize>,
     run: Option<Run>,
@@ -34,7 +38,7 @@ struct Reply {
 }
 
 impl History {
-    pub(super) fn pages(&self) -> &[Page] {
+    pub(super) fn pages(&self) -> &[Arc<Page>] {
         &self.pages
     }
 
@@ -51,15 +55,16 @@ impl History {
         is_one_key(old, new) && self.typed_to == Some(old.start) && !self.pages.is_empty()
     }
 
-    /// Notes a change to a text of `length` bytes, with the `page` from before it.
-    pub(super) fn note(
-        &mut self,
-        page: Option<Page>,
-        old: &Range<usize>,
-        new: &str,
-        length: usize,
-    ) {
+    /// Notes a change to `text`, with the `page` from before it.
+    pub(super) fn note(&mut self, page: Option<Page>, old: &Range<usize>, new: &str, text: &Rope) {
+        let (page, length) = (page.map(Arc::new), text.len_bytes());
         self.pages.retain(|page| page.holds(old, length));
+        if page.is_some() || self.burst.is_some() {
+            let gone = text.byte_slice(old.clone()).to_string();
+            let with = |burst: Burst| burst.with(old, &gone, new, length);
+            let fresh = || with(Burst::at(page.clone()?, old.end));
+            self.burst = self.burst.take().and_then(with).or_else(fresh);
+        }
         if page.is_some() && self.pages.len() == MAX_PAGES {
             self.pages.remove(1);
         }
@@ -74,12 +79,7 @@ impl History {
             return self.settle(run);
         };
         let (start, end) = (first.bytes.start, last.bytes.end);
-        let within = |Splice { bytes, text }: &Splice| Splice {
-            bytes: bytes.start - start..bytes.end - start,
-            text: text.clone(),
-        };
-        let splices: Vec<Splice> = splices.iter().map(within).collect();
-        let changed = spliced(&text.byte_slice(start..end).to_string(), &splices);
+        let changed = applied(&text.byte_slice(start..end).to_string(), start, splices);
         self.reply = Some(Reply {
             length: text.len_bytes() - (end - start) + changed.len(),
             start,

@@ -6,7 +6,7 @@ use super::page::{Page, Sheet};
 use crate::config::Settings;
 use crate::edit::Keystrokes;
 use crate::grid::{Row, may_be_vertical};
-use crate::source::{Edit, Span, line_start};
+use crate::source::{Edit, Point, Span, line_start};
 
 impl Page {
     /// The keys that made `now` of this page and left the cursor at a byte of the document, with
@@ -38,39 +38,38 @@ impl Page {
         if is_broken(typed) {
             // Vim drops the spaces that would start the new line.
             removed = removed.trim_end_matches(' ');
-            // These are rows of a drawing, and not lines of a label.
-            if typed.contains(|glyph| glyph != '+' && may_be_vertical(glyph)) {
-                return None;
-            }
         }
 
         let (sheet, point) = self.drawing_at(self.start + start, settings)?;
-        let row_start = start - point.byte;
         let keys = Keystrokes {
             removed: Span {
                 row: point.row,
                 bytes: point.byte..point.byte + removed.len(),
             },
-            typed: without_prefixes(typed, &old[line_start(old, row_start)..row_start]),
-            after_cursor: after_cursor.to_owned(),
+            typed: self.label(&sheet, point, typed)?,
+            after_cursor: self.label(&sheet, point, after_cursor)?,
+            is_delete: false,
         };
         let row = sheet.drawing.grid.text(Row::from_index(point.row));
-        let text = [&keys.typed, after_cursor].concat().replace('\n', "");
-        let is_text =
-            !text.contains(char::is_control) && self.shows_as_written(&sheet, &keys, text);
-        (is_text && keys.removed.bytes.end <= row.len()).then_some((sheet, keys))
+        (keys.removed.bytes.end <= row.len()).then_some((sheet, keys))
     }
 
-    /// In HTML, some characters are markup.
-    fn shows_as_written(&self, sheet: &Sheet, keys: &Keystrokes, text: String) -> bool {
-        let start = keys.removed.bytes.start;
-        let span = Span {
-            row: sheet.first_row + keys.removed.row,
-            bytes: start..start,
-        };
+    /// What was typed at a point of a drawing, as lines of a label. `None` if it is no such text.
+    pub fn label(&self, sheet: &Sheet, point: Point, typed: &str) -> Option<String> {
+        let row = sheet.first_row + point.row;
+        let row_start = self.block.row_start(row) - self.start;
+        let prefix = &self.text[line_start(&self.text, row_start)..row_start];
+        let label = without_prefixes(typed, prefix);
+        let is_upright = |glyph| glyph != '+' && may_be_vertical(glyph);
+        let is_rows = label.contains('\n') && label.contains(is_upright);
+
+        let (bytes, text) = (point.byte..point.byte, label.replace('\n', ""));
+        let span = Span { row, bytes };
         let edit = Edit { span, text };
+        // In HTML, some characters are markup.
         let splices = self.block.splices(std::slice::from_ref(&edit));
-        splices.iter().all(|splice| splice.text == edit.text)
+        let is_as_written = splices.iter().all(|splice| splice.text == edit.text);
+        (is_as_written && !is_rows && !edit.text.contains(char::is_control)).then_some(label)
     }
 }
 

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use ropey::Rope;
 
+use super::carry::applied;
 use crate::config::{Rule, Settings};
 use crate::edit::{Drawing, Run, diff};
 use crate::model::EdgeKind;
 use crate::recognize::{drawings, is_shown_otherwise};
-use crate::source::{Block, Context, Point, Splice, may_hold_drawing, spliced};
+use crate::source::{Block, Context, Point, may_hold_drawing};
 
 /// A larger block is not copied for a keystroke, and is left to the stateless repair.
 const MAX_BYTES: usize = 64 << 10;
@@ -103,17 +104,7 @@ impl Page {
         let mut marked = run.text().to_owned();
         marked.insert(above + byte, CURSOR);
         let edits = diff(sheet.drawing.text(), &marked, sheet.first_row);
-        let on_page = |Splice { bytes, text }| Splice {
-            bytes: bytes.start - self.start..bytes.end - self.start,
-            text,
-        };
-        let splices: Vec<Splice> = self
-            .block
-            .splices(&edits)
-            .into_iter()
-            .map(on_page)
-            .collect();
-        let marked = spliced(&self.text, &splices);
+        let marked = applied(&self.text, self.start, &self.block.splices(&edits));
         let (before, after) = marked.split_once(CURSOR)?;
         (!after.contains(CURSOR)).then(|| Redrawn {
             start: self.start,
