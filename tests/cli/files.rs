@@ -190,3 +190,71 @@ fn standard_input_is_markdown_unless_named() {
         .exits(2)
         .complains("together with other paths");
 }
+
+#[test]
+fn the_include_flag_adds_to_the_settings_and_gives_way_to_exclusions() {
+    let names = ["a.rs", "b.c", "c.go", "old/d.c"];
+    let project = Project::new(&names.map(|name| (name, COMMENT)));
+    project.write("boxmend.toml", "include = ['*.rs']");
+    let found = project.found("path", "--include *.c --exclude old");
+    assert_eq!(found, ["a.rs", "b.c"]);
+}
+
+#[test]
+fn show_files_lists_what_would_be_read_and_changes_nothing() {
+    let project = crooked(&["a.md", "b.txt", "c.rst", "old.md"]);
+    for command in ["check", "fix"] {
+        let flags = "--show-files --include *.txt --exclude old.md";
+        let run = project.run(&format!("{command} {flags}")).exits(0);
+        assert_eq!(run.stdout, "a.md\nb.txt\n");
+    }
+    assert_eq!(project.read("a.md"), CROOKED);
+}
+
+#[test]
+fn a_walked_file_with_no_drawing_need_not_be_utf8() {
+    let project = Project::new(&[("boxmend.toml", "include = ['*.h']")]);
+    let header = b"/* Caf\xe9 */\n#define BOTH(p) ((p)->a | (p)->b + 1)\n";
+    project.write("a.h", header);
+    project.write("b.md", b"# Caf\xe9\n");
+    for command in ["check", "fix"] {
+        let run = project.run(command).exits(0);
+        assert_eq!(run.stdout + &run.stderr, "No findings in 2 files.\n");
+    }
+    project.run("check a.h").exits(2);
+    project.write("a.h", [header, COMMENT.as_bytes()].concat());
+    project.run("check").exits(2).complains("a.h: not UTF-8");
+}
+
+#[test]
+fn a_walk_finds_all_that_naming_each_file_does() {
+    let drawings = [
+        "+------+\n| one |\n| two  |\n+------+",
+        "+======+\n| one |\n| two  |\n+======+",
+        ".------.\n| one |\n| two  |\n'------'",
+        "+ - - - +\n| one  |\n| two   |\n+ - - - +",
+        "╔══════╗\n║ one ║\n║ two  ║\n╚══════╝",
+        "one\n |\n |\n  |\n v\ntwo",
+    ];
+    let project = Project::new(&[]);
+    for (index, drawing) in drawings.iter().enumerate() {
+        let fenced = format!("```text\n{drawing}\n```\n");
+        let commented = |text: &str| format!("/// {}\n", text.replace('\n', "\n/// "));
+        let entity = |glyph: char| match glyph {
+            ' ' | '\n' | 'a'..='z' => glyph.to_string(),
+            _ => format!("&#{};", u32::from(glyph)),
+        };
+        let escaped: String = drawing.chars().map(entity).collect();
+        project.write(
+            &format!("{index}.html"),
+            format!("<pre>\n{escaped}\n</pre>"),
+        );
+        project.write(&format!("{index}.md"), &fenced);
+        project.write(&format!("{index}.rs"), commented(drawing));
+        project.write(&format!("{index}f.rs"), commented(&fenced));
+    }
+    let names = project.run("check --show-files --include *").stdout;
+    let named = project.found("path", &names);
+    assert!(named.len() >= 4 * 4, "{named:?}");
+    assert_eq!(project.found("path", "--include *"), named);
+}

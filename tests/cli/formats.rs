@@ -2,44 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::project::{CROOKED, Project, Run, STRAIGHT};
-
-const MESSAGE: &str = "box wall │ at col 9, expected col 10 (box ┌ at L2 col 1)";
+use crate::project::{CROOKED, MESSAGE, Project, Run, STRAIGHT, TWICE_CROOKED};
 
 fn check(text: &str, format: &str) -> Run {
     Project::new(&[("a.md", text)]).run(&format!("check --output-format {format}"))
-}
-
-#[test]
-fn full_shows_the_diagram_with_a_caret_under_the_fault() {
-    let expected = format!(
-        "\
-warning[wall]: {MESSAGE}
- --> a.md:3:9
-  |
-2 | ┌────────┐
-3 | │ one   │
-  |         ^
-4 | │ two    │
-5 | └────────┘
-  |
-  = help: Realign: `boxmend fix`
-
-1 finding in 1 of 1 file.
-1 can be fixed with `boxmend fix`.
-"
-    );
-    for line_end in ["\n", "\r\n", "\r"] {
-        assert_eq!(
-            check(&CROOKED.replace('\n', line_end), "full").stdout,
-            expected
-        );
-    }
-}
-
-#[test]
-fn the_caret_allows_for_wide_characters() {
-    check(&CROOKED.replace("one ", "漢字"), "full").prints("3 | │ 漢字  │\n  |         ^\n");
 }
 
 #[test]
@@ -84,7 +50,7 @@ fn a_line_is_the_one_that_holds_the_fault_even_after_a_broken_tag() {
     project
         .run("check a.html")
         .prints("a.html:4:18")
-        .prints("4 | href=x>one</a>   │");
+        .prints("3 | │ one   │\n  |         ^\n");
     assert_eq!(project.found("line", "a.html"), ["4"]);
 }
 
@@ -96,23 +62,27 @@ fn github_is_one_annotation_a_finding() {
 }
 
 #[test]
-fn sarif_describes_the_rules_and_places_each_result() {
-    let log = check(&CROOKED.repeat(2), "sarif").exits(1).json();
-    assert_eq!(log["version"], "2.1.0");
-    let run = &log["runs"][0];
-    assert_eq!(run["tool"]["driver"]["rules"][0]["id"], "wall");
-    assert_eq!(run["results"].as_array().unwrap().len(), 2);
-    let region = json!({ "startLine": 3, "startColumn": 9, "endLine": 3, "endColumn": 10 });
-    let location = json!({ "artifactLocation": { "uri": "a.md" }, "region": region });
-    let result = json!({
-        "ruleId": "wall", "level": "warning", "message": { "text": MESSAGE },
-        "locations": [{ "physicalLocation": location }],
-    });
-    assert_eq!(run["results"][0], result);
+fn per_diagram_gives_one_line_or_annotation_for_each() {
+    let text = TWICE_CROOKED.to_owned() + CROOKED;
+    let message = format!("{MESSAGE}; 1 more in this diagram");
     assert_eq!(
-        check(STRAIGHT, "sarif").exits(0).json()["runs"][0]["results"],
-        json!([])
+        check(&text, "concise --per-diagram --quiet")
+            .exits(1)
+            .stdout,
+        format!(
+            "a.md:3:9: warning[wall]: {message} [fixable]\n\
+             a.md:10:9: warning[wall]: {} [fixable]\n",
+            MESSAGE.replace("L2", "L9")
+        )
     );
+    let annotations = check(&text, "github --per-diagram").stdout;
+    let first =
+        format!("::warning title=boxmend (wall),file=a.md,line=3,endLine=5::a.md:3:9: {message}");
+    assert_eq!(annotations.lines().next(), Some(first.as_str()));
+    assert_eq!(annotations.lines().count(), 2);
+    check(&text, "json --per-diagram")
+        .exits(2)
+        .complains("concise and github");
 }
 
 #[test]
@@ -121,7 +91,7 @@ fn control_characters_in_names_and_text_stay_text_in_every_format() {
     let name = "a,\"b\" 100%:\n::error::\x1b[2J\u{9b}.md";
     let text = "```text frame=poem\n════════\x1b]0;title\x07\u{9b}\u{202e}\n```\n";
     let project = Project::new(&[(name, text)]);
-    project.write("\x1b[2J.md", b"\xff");
+    project.write("\x1b[2J.md", b"+--+\xff");
     let formats = ["full", "concise", "json", "github", "sarif"];
     let checks = formats.map(|format| format!("check --output-format {format}"));
     for arguments in checks.iter().map(String::as_str).chain(["frame", "score"]) {

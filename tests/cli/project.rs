@@ -1,9 +1,9 @@
 //! A scratch folder to run boxmend in.
 
-use std::fs;
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -13,6 +13,17 @@ pub const BOXMEND: &str = env!("CARGO_BIN_EXE_boxmend");
 /// One `wall` finding, at line 3, column 9.
 pub const CROOKED: &str = "```\n┌────────┐\n│ one   │\n│ two    │\n└────────┘\n```\n";
 pub const STRAIGHT: &str = "```\n┌────────┐\n│ one    │\n│ two    │\n└────────┘\n```\n";
+pub const MESSAGE: &str = "box wall │ at col 9, expected col 10 (box ┌ at L2 col 1)";
+/// `wall` findings at lines 3 and 5.
+pub const TWICE_CROOKED: &str =
+    "```\n┌────────┐\n│ one   │\n│ two    │\n│ six   │\n└────────┘\n```\n";
+/// One `open-box` finding, at line 5, which only an unsafe fix mends.
+pub const CORNERLESS: &str = "```\n┌────────┐\n│ one    │\n│ two    │\n└─────────\n```\n";
+
+/// Two fences as one, with their drawings apart.
+pub fn in_one_fence(first: &str, second: &str) -> String {
+    [first, second].concat().replacen("```\n```\n", "\n\n", 1)
+}
 
 pub struct Project(TempDir);
 
@@ -50,6 +61,17 @@ impl Project {
         let mut command = Command::new(program);
         command.current_dir(self.0.path());
         command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+        // The tests may run inside a git hook, or under a coding assistant.
+        for (name, _) in env::vars_os() {
+            let text = name.to_string_lossy();
+            if text.starts_with("GIT_") || text.ends_with("_PROJECT_DIR") {
+                command.env_remove(name);
+            }
+        }
+        command
+            .env("GIT_CEILING_DIRECTORIES", self.0.path().parent().unwrap())
+            .env("GIT_CONFIG_GLOBAL", self.path("no such file"))
+            .env("GIT_CONFIG_NOSYSTEM", "1");
         command
     }
 
@@ -65,10 +87,22 @@ impl Project {
     }
 
     pub fn pipe(&self, input: &str, arguments: &str) -> Run {
-        let mut stdin = tempfile::tempfile().unwrap();
-        stdin.write_all(input.as_bytes()).unwrap();
-        stdin.rewind().unwrap();
-        Run::of(self.boxmend(arguments).stdin(stdin))
+        Run::with_input(&mut self.boxmend(arguments), input)
+    }
+
+    /// Runs git, whatever the user's own settings for it. `arguments` are separated by spaces.
+    #[track_caller]
+    pub fn git(&self, arguments: &str) {
+        let mut git = self.command("git");
+        git.args(["-c", "user.name=test", "-c", "user.email=test@example.com"]);
+        Run::of(git.args(arguments.split_whitespace())).exits(0);
+    }
+
+    /// Commits every file, in a new repository if there is none.
+    pub fn commit(&self) {
+        self.git("init --quiet");
+        self.git("add --all");
+        self.git("commit --quiet --allow-empty --message files");
     }
 
     /// One field of each finding of `check` with these arguments.
@@ -92,6 +126,13 @@ impl Run {
             stdout: String::from_utf8(output.stdout).unwrap(),
             stderr: String::from_utf8(output.stderr).unwrap(),
         }
+    }
+
+    pub fn with_input(command: &mut Command, input: &str) -> Self {
+        let mut stdin = tempfile::tempfile().unwrap();
+        stdin.write_all(input.as_bytes()).unwrap();
+        stdin.rewind().unwrap();
+        Self::of(command.stdin(stdin))
     }
 
     #[track_caller]

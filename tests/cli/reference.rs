@@ -81,7 +81,9 @@ fn completions_know_the_flags() {
 #[test]
 fn the_manual_names_every_flag_and_key() {
     let manual = repository_file("docs/command-line.md");
-    let help = printed("fix -h");
+    let help = ["check -h", "fix -h"]
+        .map(printed)
+        .concat();
     let flags = help
         .split_whitespace()
         .filter(|word| word.starts_with("--"));

@@ -162,3 +162,12 @@ fn every_example_in_the_manual_is_valid() {
         }
     }
 }
+
+#[test]
+fn a_version_1_file_with_every_key_still_opens() {
+    let project = with_settings(&repository_file("fixtures/version-1.toml"), CROOKED);
+    project.write("vendor/a.md", CROOKED);
+    project.write("labels/a.txt", "#====#\n# a:b#\n# a:b #\n#====#\n");
+    assert_eq!(project.found("rule", ""), ["wall", "frame"]);
+    assert_eq!(project.found("severity", ""), ["error", "warning"]);
+}

@@ -7,8 +7,9 @@ use clap::builder::PossibleValue;
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use clap_complete::Shell;
 
-use super::terminal::printable;
-use crate::config::{Pattern, Rule};
+use super::Status;
+use super::terminal::{Stream, printable};
+use crate::config::{Pattern, Rule, Severity};
 
 /// Keeps text diagrams straight.
 #[derive(Parser)]
@@ -62,9 +63,34 @@ pub(super) enum Command {
 
 #[derive(Args)]
 pub(super) struct Check {
+    /// Write a suppression for each diagram with findings, and change nothing else
+    #[arg(long, conflicts_with = "show_files")]
+    pub add_ignores: bool,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+/// The flags that `check` and `fix` share.
+#[derive(Args)]
+pub(super) struct Common {
     /// How to print the findings
     #[arg(long, value_name = "FORMAT", default_value = "full")]
     pub output_format: Format,
+    /// In the formats concise and github, print one line for each diagram
+    #[arg(long)]
+    pub per_diagram: bool,
+    /// Print how many findings each rule has, instead of the findings
+    #[arg(long, conflicts_with = "per_diagram")]
+    pub statistics: bool,
+    /// List the files that would be read, and stop
+    #[arg(long)]
+    pub show_files: bool,
+    /// Exit with status 1 only for findings of this severity or a higher one
+    #[arg(long, value_name = "LEVEL", default_value = "hint")]
+    pub fail_level: Severity,
+    /// Exit with status 0 whatever is found
+    #[arg(long, conflicts_with = "fail_level")]
+    pub exit_zero: bool,
     /// Leave out the summary
     #[arg(long, short)]
     pub quiet: bool,
@@ -74,16 +100,61 @@ pub(super) struct Check {
     pub rules: Rules,
 }
 
+impl Common {
+    /// How a run ends whose most severe finding, if it has any, is `worst`.
+    pub fn status(&self, worst: Option<Severity>) -> Status {
+        match worst {
+            Some(worst) if worst >= self.fail_level && !self.exit_zero => Status::Findings,
+            _ => Status::Clean,
+        }
+    }
+}
+
 #[derive(Args)]
 pub(super) struct Fix {
     /// Print a unified diff, and write nothing
-    #[arg(long, alias = "dry-run", conflicts_with = "output_format")]
+    #[arg(long, alias = "dry-run", conflicts_with_all = REPORT_FLAGS)]
     pub diff: bool,
     /// Also apply the fixes that add or remove a glyph
     #[arg(long)]
     pub unsafe_fixes: bool,
+    /// Show each repair, unsafe ones too, and ask whether to make it
+    #[arg(long, short, conflicts_with = "diff", conflicts_with_all = REPORT_FLAGS)]
+    pub interactive: bool,
     #[command(flatten)]
-    pub check: Check,
+    pub common: Common,
+}
+
+/// The flags that shape a report of findings, which a diff or a dialogue replaces.
+const REPORT_FLAGS: [&str; 3] = ["output_format", "per_diagram", "statistics"];
+
+#[derive(Args)]
+pub(super) struct Convert {
+    /// The characters to draw with
+    #[arg(long, value_name = "STYLE")]
+    pub to: Charset,
+    /// Print a unified diff, and write nothing
+    #[arg(long, alias = "dry-run")]
+    pub diff: bool,
+    /// Leave out the summary
+    #[arg(long, short)]
+    pub quiet: bool,
+    #[command(flatten)]
+    pub files: Files,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum Charset {
+    /// Box-drawing characters
+    Unicode,
+    /// `+`, `-` and `|`
+    Ascii,
+}
+
+#[derive(Args)]
+pub(super) struct Hook {
+    #[command(flatten)]
+    pub rules: Rules,
 }
 
 #[derive(Args)]
@@ -104,7 +175,7 @@ pub(super) enum GraphFormat {
 }
 
 /// Which files to read, and by which settings.
-#[derive(Args)]
+#[derive(Args, Default)]
 pub(super) struct Files {
     /// Files or folders; `-` is standard input [default: .]
     #[arg(value_name = "PATH", value_hint = ValueHint::AnyPath)]
@@ -112,6 +183,9 @@ pub(super) struct Files {
     /// Read standard input as if it were this file
     #[arg(long, value_name = "PATH", help_heading = "Files")]
     pub stdin_filename: Option<PathBuf>,
+    /// In a folder, also read what this pattern matches, written as in .gitignore
+    #[arg(long, value_name = "PATTERN", value_parser = pattern, help_heading = "Files")]
+    pub include: Vec<Pattern>,
     /// Also leave out what this pattern matches, written as in .gitignore
     #[arg(long, value_name = "PATTERN", value_parser = pattern, help_heading = "Files")]
     pub exclude: Vec<Pattern>,
@@ -130,10 +204,22 @@ impl Files {
     pub fn reads_stdin(&self) -> bool {
         self.stdin_filename.is_some() || self.paths.iter().any(|path| path == "-")
     }
+
+    /// Where a command that changes files reports. Text from standard input goes to standard output.
+    pub fn report_stream(&self) -> Stream {
+        match self.reads_stdin() {
+            true => Stream::stderr(),
+            false => Stream::stdout(),
+        }
+    }
 }
 
+/// Which findings count.
 #[derive(Args, Default)]
 pub(super) struct Rules {
+    /// Keep to the diagrams that differ from this git revision
+    #[arg(long, value_name = "REF", help_heading = "Files")]
+    pub since: Option<String>,
     /// Run only these rules, separated by commas
     #[arg(
         long,
@@ -153,6 +239,9 @@ pub(super) struct Rules {
     /// Accept only drawn anchors: an arrow must touch a wall, a line or a junction
     #[arg(long, help_heading = "Settings")]
     pub strict: bool,
+    /// Report each suppression that suppresses nothing
+    #[arg(long, help_heading = "Settings")]
+    pub report_unused_ignores: bool,
 }
 
 fn pattern(text: &str) -> Result<Pattern, ignore::Error> {
@@ -169,9 +258,19 @@ impl ValueEnum for Rule {
     }
 }
 
+impl ValueEnum for Severity {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Error, Self::Warning, Self::Info, Self::Hint]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()))
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(super) enum Format {
-    /// The diagram's lines, with a caret under the fault
+    /// Each diagram with a caret under each fault, and its repair
     Full,
     /// One line a finding
     Concise,

@@ -9,15 +9,17 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use indicatif::ProgressBar;
-use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
 use super::args::{Files, Rules};
+use super::git::Blob;
 use super::input::Input;
+use super::passed_over::PassedOver;
+use super::terminal::{Stream, printable};
 use super::{Status, gather, terminal};
 use crate::engine::PastLimit;
+use crate::ide::MAX_FILE_BYTES;
 use crate::source::{self, Block};
-use crate::workspace::MOST_FILE_BYTES;
 
 /// What to say on standard error, kept so that it comes in the order of the files.
 #[derive(Default)]
@@ -37,7 +39,11 @@ impl Notes {
         self.0.push(Note::Failure(message));
     }
 
-    fn print(&self) -> Status {
+    pub fn messages(&self) -> impl Iterator<Item = &str> {
+        (self.0.iter()).map(|(Note::Warning(message) | Note::Failure(message))| message.as_str())
+    }
+
+    pub fn print(&self) -> Status {
         let mut status = Status::Clean;
         for note in &self.0 {
             match note {
@@ -57,6 +63,8 @@ pub(super) struct Document<'a> {
     pub input: &'a Input,
     pub name: &'a str,
     pub text: &'a str,
+    /// The text at the revision of `--since`. The diagrams that are in it too are left alone.
+    pub earlier: Option<&'a str>,
 }
 
 impl Document<'_> {
@@ -90,6 +98,7 @@ pub(super) struct Batch<T> {
     pub results: Vec<T>,
     /// `Failure` if some file or diagram met an error.
     pub status: Status,
+    pub passed_over: PassedOver,
 }
 
 /// Runs `job` on each file, then prints the warnings and errors.
@@ -99,27 +108,19 @@ pub(super) fn run<T: Send>(
     job: impl Fn(&Document, &mut Notes) -> anyhow::Result<T> + Sync,
 ) -> anyhow::Result<Batch<T>> {
     let mut notes = Notes::default();
-    let inputs = gather::inputs(files, rules, &mut notes)?;
+    let (inputs, passed_over) = gather::inputs(files, rules, &mut notes)?;
     let progress = Progress::new(inputs.len());
     let process = |input: &Input| {
         let mut notes = Notes::default();
-        let name = input.name();
-        let result = caught(|| read_and_run(input, &name, &mut notes, &job)).flatten();
-        let result = result.unwrap_or_else(|error| {
-            notes.fail(format!("{name}: {error:#}"));
-            None
-        });
+        let result = run_one(input, &mut notes, &job);
         progress.advance();
         (result, notes)
     };
-    // Panics become notes, which the default hook would repeat unescaped and out of order.
-    let hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let outcomes: Vec<_> = match inputs.as_slice() {
+    let outcomes: Vec<_> = with_quiet_panics(|| match inputs.as_slice() {
         [only] => vec![process(only)],
-        _ => on_all_cores(&inputs, process),
-    };
-    panic::set_hook(hook);
+        // Left to itself, rayon deals out long runs of files, and one core ends up waiting.
+        _ => inputs.par_iter().with_max_len(1).map(process).collect(),
+    });
     progress.clear();
 
     let mut results = Vec::with_capacity(outcomes.len());
@@ -127,37 +128,76 @@ pub(super) fn run<T: Send>(
         results.extend(result);
         notes.0.extend(more.0);
     }
-    let status = notes.print();
-    Ok(Batch { results, status })
+    Ok(Batch {
+        results,
+        status: notes.print(),
+        passed_over,
+    })
 }
 
-fn on_all_cores<T: Send>(inputs: &[Input], process: impl Fn(&Input) -> T + Sync + Send) -> Vec<T> {
-    // This thread is awake and its memory is warm, so it takes a share of the files.
-    // If there is a pool already, that one will do.
-    let _ = ThreadPoolBuilder::new().use_current_thread().build_global();
-    // Left to itself, rayon deals out long runs of files, and one core ends up waiting.
-    inputs.par_iter().with_max_len(1).map(process).collect()
+/// Prints the names of the files that [`run`] would read.
+pub(super) fn list(files: &Files, rules: &Rules) -> anyhow::Result<Status> {
+    let mut notes = Notes::default();
+    let (inputs, _) = gather::inputs(files, rules, &mut notes)?;
+    let read = inputs.iter().filter(|input| input.host.is_some());
+    let line = |input: &Input| format!("{}\n", printable(&input.name()));
+    Stream::stdout().print([read.map(line).collect::<String>().as_str()])?;
+    Ok(notes.print())
+}
+
+/// Reads `input` and runs `job` on it. Whatever goes wrong becomes a note.
+pub(super) fn run_one<T>(
+    input: &Input,
+    notes: &mut Notes,
+    job: impl FnOnce(&Document, &mut Notes) -> anyhow::Result<T>,
+) -> Option<T> {
+    let name = input.name();
+    let result = caught(|| read_and_run(input, &name, notes, job)).flatten();
+    result.unwrap_or_else(|error| {
+        notes.fail(format!("{name}: {error:#}"));
+        None
+    })
 }
 
 fn read_and_run<T>(
     input: &Input,
     name: &str,
     notes: &mut Notes,
-    job: impl Fn(&Document, &mut Notes) -> anyhow::Result<T>,
+    job: impl FnOnce(&Document, &mut Notes) -> anyhow::Result<T>,
 ) -> anyhow::Result<Option<T>> {
-    if let Some(bytes) = &input.read()? {
-        let text = simdutf8::compat::from_utf8(bytes).context("not UTF-8")?;
-        return job(&Document { input, name, text }, notes).map(Some);
+    let Some(bytes) = input.read()? else {
+        let megabytes = MAX_FILE_BYTES >> 20;
+        let message = format!("{name}: skipped: larger than the limit of {megabytes} MiB");
+        if input.is_stdin {
+            // An editor would take a filter's empty output for the new text, unless it failed.
+            notes.fail(message);
+        } else {
+            notes.warn(message);
+        }
+        return Ok(None);
+    };
+    // To every job, a file with no drawing is as good as an empty one.
+    let (mut text, mut earlier) = ("", None);
+    if input.is_worth_reading(&bytes) {
+        text = simdutf8::compat::from_utf8(&bytes).context("not UTF-8")?;
+        earlier = input.earlier.as_ref().map(Blob::text).transpose()?;
     }
-    let megabytes = MOST_FILE_BYTES >> 20;
-    let message = format!("{name}: skipped: larger than the limit of {megabytes} MiB");
-    if input.is_stdin {
-        // An editor would take a filter's empty output for the new text, unless it failed.
-        notes.fail(message);
-    } else {
-        notes.warn(message);
-    }
-    Ok(None)
+    let document = Document {
+        input,
+        name,
+        text,
+        earlier: earlier.as_deref(),
+    };
+    job(&document, notes).map(Some)
+}
+
+/// Panics become notes, which the default hook would repeat unescaped and out of order.
+pub(super) fn with_quiet_panics<T>(work: impl FnOnce() -> T) -> T {
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let result = work();
+    panic::set_hook(hook);
+    result
 }
 
 fn caught<T>(work: impl FnOnce() -> T) -> anyhow::Result<T> {
@@ -213,14 +253,14 @@ mod tests {
     fn a_panic_costs_only_its_own_diagram() {
         let input = Input {
             path: "a.md".into(),
-            is_stdin: false,
             host: Some(Host::Markdown),
-            settings: Default::default(),
+            ..Input::default()
         };
         let document = Document {
             input: &input,
             name: "a.md",
             text: "```\n┌┐\n```\n\n```\n└┘\n```\n",
+            earlier: None,
         };
         let mut notes = Notes::default();
         let attempt = |block: &Block| {

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::Status;
 use super::args::{Files, Rules};
 use super::batch::{self, Document, Notes};
-use super::check::{self, Checked};
+use super::check::Checker;
 use super::drift::Drift;
 use super::terminal::{BOLD, GREEN, RED, Stream, counted, printable};
 use crate::config::Rule;
@@ -59,7 +59,9 @@ impl Sheet {
             failures: 0,
         };
         // By way of `check`, so that the same diagrams are past the limits for both.
-        for Checked { block, .. } in check::blocks(document, notes) {
+        let checker = Checker::new(document);
+        let check = |block| Some(checker.check(block, notes)?.block);
+        for block in document.blocks().into_iter().filter_map(check) {
             let diagram = block.diagram();
             if diagram.suppressed.contains(Rule::Frame) {
                 continue;

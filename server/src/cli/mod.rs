@@ -4,21 +4,27 @@ mod args;
 mod batch;
 mod check;
 mod diff;
+mod drawing;
 mod drift;
 mod fix;
 mod frame;
 mod gather;
+mod git;
 mod graph;
+mod ignores;
 mod input;
+mod passed_over;
 mod reference;
 mod report;
+mod rewrite;
 mod save;
 mod score;
+mod since;
 mod terminal;
 
 use std::process::ExitCode;
 
-use args::{Arguments, Command};
+use args::{Arguments, Check, Command, Fix};
 
 /// How a command ended, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,7 +47,13 @@ impl Status {
 pub fn run() -> ExitCode {
     let ended = match Arguments::read().command {
         Command::Server { .. } => return crate::lsp::serve(),
-        Command::Check(arguments) => check::run(&arguments),
+        Command::Check(Check { common, .. }) | Command::Fix(Fix { common, .. })
+            if common.show_files =>
+        {
+            batch::list(&common.files, &common.rules)
+        }
+        Command::Check(arguments) if arguments.add_ignores => ignores::add(&arguments.common),
+        Command::Check(arguments) => check::run(&arguments.common),
         Command::Fix(arguments) => fix::run(&arguments),
         Command::Score(files) => score::run(&files),
         Command::Graph(arguments) => graph::run(&arguments),

@@ -11,6 +11,7 @@ pub(super) const BOLD: Style = Style::new().bold();
 pub(super) const RED: Style = AnsiColor::Red.on_default();
 pub(super) const GREEN: Style = AnsiColor::Green.on_default();
 pub(super) const YELLOW: Style = AnsiColor::Yellow.on_default();
+pub(super) const BLUE: Style = AnsiColor::BrightBlue.on_default();
 pub(super) const CYAN: Style = AnsiColor::Cyan.on_default();
 
 /// A standard stream that reports go to.
@@ -21,7 +22,7 @@ pub(super) const CYAN: Style = AnsiColor::Cyan.on_default();
 pub(super) struct Stream {
     is_stderr: bool,
     is_terminal: bool,
-    pub has_colour: bool,
+    has_colour: bool,
 }
 
 impl Stream {
@@ -38,6 +39,13 @@ impl Stream {
             is_stderr: true,
             is_terminal: io::stderr().is_terminal(),
             has_colour: AutoStream::choice(&io::stderr()) != ColorChoice::Never,
+        }
+    }
+
+    pub fn without_colour(self) -> Self {
+        Self {
+            has_colour: false,
+            ..self
         }
     }
 

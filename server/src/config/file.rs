@@ -29,6 +29,8 @@ pub(crate) struct SettingsFile {
     check_tags: Vec<String>,
     /// Fences with one of these tags are never read. "" stands for no tag.
     skip_tags: Vec<String>,
+    /// Whether the command line reports a suppression that suppresses nothing.
+    report_unused_ignores: bool,
     /// Each rule's severity, or "off".
     rules: BTreeMap<Rule, Choice<Level>>,
     /// Fixed-width layouts.
@@ -97,6 +99,7 @@ impl SettingsFile {
             unfenced: self.unfenced,
             check_tags: lower_case(self.check_tags),
             skip_tags: lower_case(self.skip_tags),
+            report_unused_ignores: self.report_unused_ignores,
             disabled: Rule::ALL.into_iter().filter(is_off).collect(),
             severities: Rule::ALL.map(severity),
             frames: self.frame.into_iter().map(Arc::new).collect(),

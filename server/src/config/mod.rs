@@ -47,13 +47,13 @@ impl TryFrom<toml::Value> for AmbiguousWidth {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Severity {
-    Error,
+    Hint,
+    Info,
     #[default]
     Warning,
-    Info,
-    Hint,
+    Error,
 }
 
 impl Severity {
@@ -78,6 +78,8 @@ pub(crate) struct Settings {
     pub check_tags: Vec<String>,
     /// Fences with one of these lower-case tags are never read.
     pub skip_tags: Vec<String>,
+    /// Whether the command line reports a suppression that suppresses nothing.
+    pub report_unused_ignores: bool,
     /// The rules that are switched off.
     pub disabled: RuleSet,
     /// In the order of [`Rule::ALL`].

@@ -59,6 +59,18 @@ impl RuleSet {
     pub fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Rule> {
+        (Rule::ALL.into_iter()).filter(move |&rule| self.contains(rule))
+    }
 }
 
 impl FromIterator<Rule> for RuleSet {

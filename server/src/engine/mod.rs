@@ -30,7 +30,6 @@ pub(crate) use scope::Scope;
 pub(crate) use score::{Score, score};
 
 /// The rows of each separate drawing in a block, in order.
-#[allow(dead_code)]
 pub(crate) fn drawings(diagram: &Diagram) -> Vec<Range<usize>> {
     let drawings = recognize::drawings(&diagram.text).into_iter();
     drawings.map(|drawing| drawing.rows).collect()

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::marker::IGNORE_NEXT;
+use super::marker::{IGNORE, IGNORE_END, IGNORE_NEXT, spelled};
 use super::markup::Markup;
 use super::part::Anchor;
 use super::{Diagram, Edit, Point, Span};
+use crate::config::RuleSet;
 
 /// A change to a host file, in its bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -150,13 +151,32 @@ impl Block {
 
     /// The change that suppresses this diagram, in the host's own comment syntax.
     pub fn suppression(&self) -> Option<Splice> {
+        self.suppression_of(RuleSet::ALL)
+    }
+
+    /// Like [`Self::suppression`], for only these `rules`.
+    pub fn suppression_of(&self, rules: RuleSet) -> Option<Splice> {
+        let marker = &spelled(IGNORE_NEXT, rules);
         let (anchor, ending) = (self.body.anchor.as_ref()?, self.body.line_ending);
         let (open, close) = anchor.comment;
         let close = &close.replace('\n', ending);
         let at = self.extent().start - anchor.at;
         Some(Splice {
             bytes: at..at,
-            text: [open, IGNORE_NEXT, close, ending, &anchor.prefix].concat(),
+            text: [open, marker, close, ending, &anchor.prefix].concat(),
+        })
+    }
+
+    /// The changes that suppress `rules` on some `rows` of plain text, where a marker is a line.
+    pub fn suppression_around(&self, rows: Range<usize>, rules: RuleSet) -> [Splice; 2] {
+        let (prefix, ending) = (&self.body.prefix, self.body.line_ending);
+        let start = self.row_start(rows.start);
+        let end = self.origin + self.body.rows[rows.end - 1].bytes.end;
+        let opener = format!("{}{ending}{prefix}", spelled(IGNORE, rules));
+        let closer = format!("{ending}{prefix}{}", spelled(IGNORE_END, rules));
+        [(start, opener), (end, closer)].map(|(at, text)| Splice {
+            bytes: at..at,
+            text,
         })
     }
 

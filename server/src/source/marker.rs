@@ -2,16 +2,21 @@
 
 use crate::config::{Rule, RuleSet};
 
+/// Starts a region, and the names of our other markers.
+pub(super) const IGNORE: &str = "boxmend-ignore";
+pub(super) const IGNORE_END: &str = "boxmend-ignore-end";
 pub(super) const IGNORE_NEXT: &str = "boxmend-ignore-next";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Marker {
-    reach: Reach,
-    rules: RuleSet,
+    pub reach: Reach,
+    pub rules: RuleSet,
+    /// Whether it is boxmend's, and not another tool's.
+    pub is_ours: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Reach {
+pub(super) enum Reach {
     Next,
     Start,
     End,
@@ -49,20 +54,33 @@ impl Marker {
             .filter(|word| !word.is_empty());
         let reach = match words.next()? {
             IGNORE_NEXT | "ascii-guard-ignore-next" => Reach::Next,
-            "boxmend-ignore" | "ascii-guard-ignore" | "ascfix:ignore" => Reach::Start,
-            "boxmend-ignore-end" | "ascii-guard-ignore-end" | "/ascfix:ignore" => Reach::End,
+            IGNORE | "ascii-guard-ignore" | "ascfix:ignore" => Reach::Start,
+            IGNORE_END | "ascii-guard-ignore-end" | "/ascfix:ignore" => Reach::End,
             "boxmend-ignore-file" => Reach::File,
             _ => return None,
         };
         // What follows the names is a reason. A misspelt name thus errs towards silence.
         let named: RuleSet = words.map_while(Rule::named).collect();
-        let rules = if named == RuleSet::default() {
+        let rules = if named.is_empty() {
             RuleSet::ALL
         } else {
             named
         };
-        Some(Self { reach, rules })
+        Some(Self {
+            reach,
+            rules,
+            is_ours: comment.starts_with(IGNORE),
+        })
     }
+}
+
+/// The marker `name`, limited to `rules`.
+pub(super) fn spelled(name: &str, rules: RuleSet) -> String {
+    if rules == RuleSet::ALL {
+        return name.to_owned();
+    }
+    let names: Vec<_> = rules.iter().map(Rule::name).collect();
+    format!("{name} {}", names.join(", "))
 }
 
 /// What the markers so far have switched off.
@@ -74,15 +92,12 @@ pub(super) struct Suppressed {
 }
 
 impl Suppressed {
-    pub fn note(&mut self, Marker { reach, rules }: Marker) {
+    pub fn note(&mut self, Marker { reach, rules, .. }: Marker) {
         match reach {
             Reach::Next => self.next = self.next.union(rules),
             Reach::Start => self.region = self.region.union(rules),
             Reach::File => self.file = self.file.union(rules),
-            Reach::End => {
-                let stays = |rule: &Rule| self.region.contains(*rule) && !rules.contains(*rule);
-                self.region = Rule::ALL.into_iter().filter(stays).collect();
-            }
+            Reach::End => self.region = self.region.without(rules),
         }
     }
 

@@ -19,6 +19,8 @@ mod outline;
 mod part;
 mod reading;
 mod rst;
+mod sieve;
+mod suppression;
 mod tag;
 mod text;
 
@@ -34,6 +36,8 @@ use markdown::Extent;
 pub(crate) use outline::Outline;
 pub(crate) use part::may_hold_drawing;
 use reading::{Reading, Restart};
+pub(crate) use sieve::is_worth_reading;
+pub(crate) use suppression::{Suppression, suppressions};
 
 /// The blocks of a file, in order.
 pub(crate) fn blocks(text: &str, host: Host, settings: &Settings) -> Vec<Block> {

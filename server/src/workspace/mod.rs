@@ -13,11 +13,8 @@ use crate::config::{Settings, SettingsFile};
 pub(crate) use project::Overrides;
 use project::Project;
 
-/// The largest file that is read, in bytes.
-pub(crate) const MOST_FILE_BYTES: usize = 64 << 20;
-
 /// The names of a settings file. Where a folder has both, the first applies.
-const SETTINGS_FILES: [&str; 2] = ["boxmend.toml", ".boxmend.toml"];
+pub(crate) const SETTINGS_FILES: [&str; 2] = ["boxmend.toml", ".boxmend.toml"];
 
 /// Finds and remembers settings files. Make a new one to read them afresh.
 pub(crate) struct Workspace {
@@ -48,6 +45,8 @@ pub(crate) enum Origin<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Inclusion {
     None,
+    /// Left out on purpose, by a pattern that starts with `!`.
+    Declined,
     /// With everything else in some folder.
     Wholesale,
     /// By its name or extension.
@@ -114,7 +113,9 @@ impl Workspace {
 
     pub fn inclusion(&self, path: &Path) -> anyhow::Result<Inclusion> {
         let path = self.absolute(path);
-        Ok(self.project_above(&path)?.inclusion(&path))
+        let project = self.project_above(&path)?;
+        let inclusion = self.overrides.inclusion(&path);
+        Ok(inclusion.unwrap_or_else(|| project.inclusion(&path)))
     }
 
     /// Whether `path` is excluded, or any folder above it.

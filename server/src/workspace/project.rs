@@ -17,16 +17,23 @@ pub(crate) struct Overrides {
     /// If not empty, the only rules to run, whether or not they are off.
     pub select: Vec<Rule>,
     pub ignore: Vec<Rule>,
+    pub report_unused_ignores: bool,
+    include: Patterns,
     exclude: Patterns,
 }
 
 impl Overrides {
-    /// Overrides that exclude `patterns`, which are relative to `root`.
-    pub fn excluding(root: &Path, patterns: &[Pattern]) -> anyhow::Result<Self> {
+    /// Overrides that add these patterns, which are relative to `root`.
+    pub fn new(root: &Path, include: &[Pattern], exclude: &[Pattern]) -> anyhow::Result<Self> {
         Ok(Self {
-            exclude: Patterns::new(root, patterns)?,
+            include: Patterns::new(root, include)?,
+            exclude: Patterns::new(root, exclude)?,
             ..Self::default()
         })
+    }
+
+    pub(super) fn inclusion(&self, path: &Path) -> Option<Inclusion> {
+        self.include.covering(path)
     }
 
     pub(super) fn excludes(&self, path: &Path, is_folder: bool) -> bool {
@@ -34,6 +41,7 @@ impl Overrides {
     }
 
     fn apply(&self, settings: &mut Settings) {
+        settings.report_unused_ignores |= self.report_unused_ignores;
         if self.strict {
             settings.profile = Profile::Strict;
         }
@@ -81,7 +89,7 @@ impl Project {
         let naming = self
             .frames
             .iter()
-            .filter(|(files, _)| files.covering(path).is_some());
+            .filter(|(files, _)| files.taking_in(path).is_some());
         let file_frames: Vec<_> = naming.map(|(_, frame)| Arc::clone(frame)).collect();
         if file_frames.is_empty() {
             return self.general_settings();
@@ -97,13 +105,10 @@ impl Project {
     }
 
     pub fn inclusion(&self, path: &Path) -> Inclusion {
-        let mut lists = self
-            .frames
-            .iter()
-            .map(|(files, _)| files)
-            .chain([&self.include]);
-        lists
-            .find_map(|patterns| patterns.covering(path))
+        let mut frames = self.frames.iter();
+        let framed = frames.find_map(|(files, _)| files.taking_in(path));
+        framed
+            .or_else(|| self.include.covering(path))
             .unwrap_or(Inclusion::None)
     }
 }
@@ -146,12 +151,21 @@ impl Patterns {
     }
 
     /// How the patterns take in the file at `path`, if they do.
+    fn taking_in(&self, path: &Path) -> Option<Inclusion> {
+        self.covering(path)
+            .filter(|&inclusion| inclusion != Inclusion::Declined)
+    }
+
+    /// What the patterns say of the file at `path`, if any matches it or a folder above it.
     fn covering(&self, path: &Path) -> Option<Inclusion> {
+        if self.matcher.is_empty() {
+            return None;
+        }
         for entry in path.ancestors() {
             let is_folder = entry != path;
             match self.match_entry(entry, is_folder) {
                 Match::None => {}
-                Match::Whitelist(_) => return None,
+                Match::Whitelist(_) => return Some(Inclusion::Declined),
                 Match::Ignore(glob) if is_folder || glob.original().ends_with('*') => {
                     return Some(Inclusion::Wholesale);
                 }

@@ -3,32 +3,33 @@
 use std::fmt::Write;
 
 use super::place::Place;
-use super::problem::Problem;
+use super::problem::{Headline, Problem};
 use crate::cli::terminal::printable;
 use crate::config::Severity;
 
-pub(super) fn annotation(text: &mut String, problem: &Problem) {
-    let Place { line, column, .. } = problem.start;
-    let Place {
-        line: end_line,
-        column: end_column,
-        ..
-    } = problem.end;
-    let level = match problem.severity {
+/// One annotation, from the first of `problems` to the last.
+pub(super) fn annotation(text: &mut String, path: &str, problems: &[Problem]) {
+    let headline = Headline::on_one_line(problems);
+    let Place { line, column, .. } = problems[0].start;
+    let end = problems[problems.len() - 1].end;
+    let level = match headline.severity {
         Severity::Error => "error",
         Severity::Warning => "warning",
         Severity::Info | Severity::Hint => "notice",
     };
-    let name = problem.document.name;
-    let file = data(name).replace(':', "%3A").replace(',', "%2C");
-    let rule = problem.rule.name();
+    let (file, rules) = (property(path), property(&headline.rules));
+    let mut place = format!("file={file},line={line},endLine={}", end.line);
+    // GitHub takes columns only within one line.
+    if end.line == line {
+        let _ = write!(place, ",col={column},endColumn={}", end.column);
+    }
     // The job's log shows the message alone, so it repeats the place.
-    let message = data(&format!("{name}:{line}:{column}: {}", problem.message));
-    let _ = writeln!(
-        text,
-        "::{level} title=boxmend ({rule}),file={file},line={line},endLine={end_line},\
-         col={column},endColumn={end_column}::{message}"
-    );
+    let message = data(&format!("{path}:{line}:{column}: {}", headline.message));
+    let _ = writeln!(text, "::{level} title=boxmend ({rules}),{place}::{message}");
+}
+
+fn property(text: &str) -> String {
+    data(text).replace(':', "%3A").replace(',', "%2C")
 }
 
 fn data(text: &str) -> String {

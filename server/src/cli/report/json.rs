@@ -1,44 +1,59 @@
 //! JSON that is also harmless on a terminal.
 
-use memchr::memchr3_iter;
 use serde::Serialize;
 
 use super::problem::Problem;
 use crate::cli::terminal::is_command;
 use crate::rules::Safety;
 
-/// `path` is encoded already. Only it and the message can hold anything that needs escaping.
-pub(super) fn finding(text: &mut String, problem: &Problem, path: &str) {
-    let Problem { start, end, .. } = problem;
-    text.push_str(r#"{"path":"#);
-    text.push_str(path);
-    for (key, number) in [
-        (r#","line":"#, start.line),
-        (r#","column":"#, start.column),
-        (r#","end_line":"#, end.line),
-        (r#","end_column":"#, end.column),
-    ] {
-        text.push_str(key);
-        text.push_str(itoa::Buffer::new().format(number));
+#[derive(Serialize)]
+struct Finding<'a> {
+    path: &'a str,
+    line: usize,
+    column: usize,
+    end_line: usize,
+    end_column: usize,
+    rule: &'a str,
+    severity: &'a str,
+    message: &'a str,
+    fix: Option<&'a str>,
+}
+
+pub(super) fn finding(path: &str, problem: &Problem) -> String {
+    encode(&Finding {
+        path,
+        line: problem.start.line,
+        column: problem.start.column,
+        end_line: problem.end.line,
+        end_column: problem.end.column,
+        rule: problem.rule,
+        severity: problem.severity.name(),
+        message: &problem.message,
+        fix: problem.fix.map(|safety| match safety {
+            Safety::Safe => "safe",
+            Safety::Unsafe => "unsafe",
+        }),
+    })
+}
+
+/// What stands between the items of an array, each of which has a line of its own.
+pub(super) const SEPARATOR: &str = ",\n";
+
+/// The pieces of an array of `items`, which are encoded already.
+pub(super) fn array<'a>(items: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut pieces = Vec::from_iter(items.into_iter().flat_map(|item| [SEPARATOR, item]));
+    match pieces.first_mut() {
+        Some(first) => *first = "[\n",
+        None => return vec!["[]\n"],
     }
-    let fix = match problem.fix {
-        Some(Safety::Safe) => r#""safe""#,
-        Some(Safety::Unsafe) => r#""unsafe""#,
-        None => "null",
-    };
-    text.extend([r#","rule":""#, problem.rule.name()]);
-    text.extend([r#"","severity":""#, problem.severity.name()]);
-    text.extend([r#"","message":"#, &encode(&problem.message)]);
-    text.extend([r#","fix":"#, fix, "}"]);
+    pieces.push("\n]\n");
+    pieces
 }
 
 /// `value` on one line. Also escapes the control characters that JSON allows raw.
 pub(in crate::cli) fn encode(value: &impl Serialize) -> String {
     let json = serde_json::to_string(value).expect("reports have only strings for keys");
-    // Those characters can stand only in a string, and start with one of these bytes.
-    let suspects = memchr3_iter(0x7f, 0xc2, 0xe2, json.as_bytes());
-    let mut suspects = suspects.filter_map(|at| json[at..].chars().next());
-    if !suspects.any(is_command) {
+    if !json.contains(is_command) {
         return json;
     }
     let harmless = |character: char| match is_command(character) {

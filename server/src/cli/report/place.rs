@@ -6,7 +6,7 @@ use crate::source::{count_ends, line_start};
 
 /// A place in a file. It moves from finding to finding, so that no text is counted twice.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(in crate::cli) struct Place {
     pub byte: usize,
     /// From 1.
     pub line: usize,

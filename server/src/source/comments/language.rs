@@ -50,7 +50,7 @@ impl Language {
         std::iter::once(self.tokens).chain(self.rivals.iter().copied())
     }
 
-    pub(super) fn name(&self) -> &'static str {
+    pub(in crate::source) fn name(&self) -> &'static str {
         self.ids.split(' ').next().unwrap_or(self.ids)
     }
 }

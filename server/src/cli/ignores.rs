@@ -1,0 +1,139 @@
+//! Suppression markers: writing them, and finding those that are unused or misspelt.
+
+use std::collections::BTreeMap;
+
+use super::Status;
+use super::args::Common;
+use super::batch::{Document, Notes};
+use super::check::{Checked, Checker};
+use super::drawing::Drawing;
+use super::report::Place;
+use super::rewrite::{self, Change};
+use crate::config::{RuleSet, Settings};
+use crate::engine;
+use crate::rules::Finding;
+use crate::source::{self, Block, Host, Splice, Suppression};
+
+/// `boxmend check --add-ignores`.
+pub(super) fn add(arguments: &Common) -> anyhow::Result<Status> {
+    rewrite::apply_and_report(arguments, "Ignored", |document, notes| {
+        let mut change = marked(document, notes);
+        // In plain text an `ignore-next` reaches to the next marker, so a new one can uncover
+        // the drawings below it.
+        if let (Some(text), Some(Host::Text)) = (&change.text, document.input.host) {
+            let again = marked(&Document { text, ..*document }, &mut Notes::default());
+            change.text = again.text.or(change.text);
+        }
+        change
+    })
+}
+
+fn marked(document: &Document, notes: &mut Notes) -> Change {
+    let checker = Checker::new(document);
+    let mut findings = 0;
+    // The drawings of one fence share a marker, which names the rules of all.
+    let mut by_place = BTreeMap::<usize, (RuleSet, Vec<Splice>)>::new();
+    for block in document.blocks() {
+        let Some(checked) = checker.check(block, notes) else {
+            continue;
+        };
+        findings += checked.findings.len();
+        for drawing in checked.drawings() {
+            let rules = rules_to_name(&checked, &drawing);
+            if let Some(first) = markers(&checked, &drawing, rules).first() {
+                let (named, splices) = by_place.entry(first.bytes.start).or_default();
+                *named = named.union(rules);
+                *splices = markers(&checked, &drawing, *named);
+            }
+        }
+    }
+    let splices: Vec<_> = by_place.into_values().flat_map(|(_, own)| own).collect();
+    let text = rewrite::spliced(document, &splices);
+    Change { text, findings }
+}
+
+/// The changes that suppress `rules` in `drawing`; none if its host has no place for a marker.
+///
+/// Only plain text can have markers between drawings. Elsewhere one covers the whole block.
+pub(super) fn markers(checked: &Checked, drawing: &Drawing, rules: RuleSet) -> Vec<Splice> {
+    let block = &checked.block;
+    match checked.document.input.host {
+        Some(Host::Text) => block.suppression_around(drawing.rows.clone(), rules).into(),
+        _ => Vec::from_iter(block.suppression_of(rules)),
+    }
+}
+
+/// The rules that must be off for `drawing` to have no findings. They may be more than have
+/// findings now: a line that `rail` would straighten is a broken `connector` once `rail` is off.
+pub(super) fn rules_to_name(checked: &Checked, drawing: &Drawing) -> RuleSet {
+    let mut alone = checked.excerpt(drawing.rows.clone());
+    let mut named = RuleSet::default();
+    let mut found = rules_of(drawing.findings);
+    while !found.without(named).is_empty() {
+        named = named.union(found);
+        alone.suppressed = alone.suppressed.union(named);
+        let left = engine::check(&alone, &checked.document.input.settings);
+        found = rules_of(&left.unwrap_or_default());
+    }
+    named
+}
+
+fn rules_of(findings: &[Finding]) -> RuleSet {
+    findings.iter().map(|finding| finding.rule).collect()
+}
+
+fn suppressions(document: &Document) -> Vec<Suppression> {
+    let of_host = |host| source::suppressions(document.text, host, &document.input.settings);
+    document.input.host.map(of_host).unwrap_or_default()
+}
+
+pub(super) fn warn_of_misspellings(document: &Document, notes: &mut Notes) {
+    let mut place = Place::start(document.text);
+    for suppression in suppressions(document) {
+        if let Some((word, rule)) = suppression.misspelling(document.text) {
+            place = place.moved_to(document.text, suppression.bytes.start);
+            let effect = match suppression.rules {
+                RuleSet::ALL => ", and the marker applies to every rule",
+                _ => "",
+            };
+            notes.warn(format!(
+                "{}:{}: no rule is named `{word}`; did you mean `{}`? It counts as a reason{effect}",
+                document.name,
+                place.line,
+                rule.name(),
+            ));
+        }
+    }
+}
+
+/// The markers that suppress nothing, if the settings ask for them.
+pub(super) fn unused(document: &Document) -> Vec<Suppression> {
+    if !document.input.settings.report_unused_ignores {
+        return Vec::new();
+    }
+    let mut suppressions = suppressions(document);
+    if suppressions.is_empty() {
+        return suppressions;
+    }
+    // A marker is not unused because this run leaves its rule out.
+    let settings = Settings {
+        disabled: RuleSet::default(),
+        ..Settings::clone(&document.input.settings)
+    };
+    let blocks = document.blocks();
+    let first_from = |byte: usize| blocks.partition_point(|block| block.row_start(0) < byte);
+    suppressions.retain(|Suppression { rules, covers, .. }| {
+        let would_be_faulted = |block: &Block| {
+            let mut diagram = block.diagram().clone();
+            diagram.suppressed = diagram.suppressed.without(*rules);
+            // Of a diagram past a limit, nothing is known.
+            let findings = engine::check(&diagram, &settings);
+            findings.map_or(true, |all| all.iter().any(|own| rules.contains(own.rule)))
+        };
+        covers.as_ref().is_some_and(|covers| {
+            let covered = blocks.get(first_from(covers.start)..first_from(covers.end));
+            !covered.unwrap_or_default().iter().any(would_be_faulted)
+        })
+    });
+    suppressions
+}
