@@ -1,5 +1,6 @@
 //! The command line, driven as its users drive it.
 
+mod convert;
 mod files;
 mod fix;
 mod formats;
@@ -7,6 +8,8 @@ mod frames;
 mod full;
 mod graph;
 mod ignores;
+#[cfg(target_os = "linux")]
+mod interactive;
 mod project;
 mod reference;
 mod sarif;

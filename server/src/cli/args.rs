@@ -38,6 +38,8 @@ pub(super) enum Command {
     Check(Check),
     /// Repair files in place, and report what is left
     Fix(Fix),
+    /// Redraw the lines of diagrams in Unicode or in ASCII
+    Convert(Convert),
     /// Print each diagram's structural score, as JSON Lines
     Score(Files),
     /// Print each drawing's boxes and edges

@@ -3,6 +3,7 @@
 mod args;
 mod batch;
 mod check;
+mod convert;
 mod diff;
 mod drawing;
 mod drift;
@@ -13,6 +14,7 @@ mod git;
 mod graph;
 mod ignores;
 mod input;
+mod interactive;
 mod passed_over;
 mod reference;
 mod report;
@@ -54,7 +56,9 @@ pub fn run() -> ExitCode {
         }
         Command::Check(arguments) if arguments.add_ignores => ignores::add(&arguments.common),
         Command::Check(arguments) => check::run(&arguments.common),
+        Command::Fix(arguments) if arguments.interactive => interactive::run(&arguments.common),
         Command::Fix(arguments) => fix::run(&arguments),
+        Command::Convert(arguments) => convert::run(&arguments),
         Command::Score(files) => score::run(&files),
         Command::Graph(arguments) => graph::run(&arguments),
         Command::Frame(files) => frame::run(&files),
