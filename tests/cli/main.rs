@@ -7,6 +7,7 @@ mod formats;
 mod frames;
 mod full;
 mod graph;
+mod hook;
 mod ignores;
 #[cfg(target_os = "linux")]
 mod interactive;

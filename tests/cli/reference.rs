@@ -81,7 +81,7 @@ fn completions_know_the_flags() {
 #[test]
 fn the_manual_names_every_flag_and_key() {
     let manual = repository_file("docs/command-line.md");
-    let help = ["check -h", "fix -h", "convert -h"]
+    let help = ["check -h", "fix -h", "convert -h", "hook -h"]
         .map(printed)
         .concat();
     let flags = help

@@ -40,6 +40,8 @@ pub(super) enum Command {
     Fix(Fix),
     /// Redraw the lines of diagrams in Unicode or in ASCII
     Convert(Convert),
+    /// Repair the file that a coding assistant has just edited, given its event on standard input
+    Hook(Hook),
     /// Print each diagram's structural score, as JSON Lines
     Score(Files),
     /// Print each drawing's boxes and edges

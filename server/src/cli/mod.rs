@@ -12,6 +12,7 @@ mod frame;
 mod gather;
 mod git;
 mod graph;
+mod hook;
 mod ignores;
 mod input;
 mod interactive;
@@ -59,6 +60,7 @@ pub fn run() -> ExitCode {
         Command::Fix(arguments) if arguments.interactive => interactive::run(&arguments.common),
         Command::Fix(arguments) => fix::run(&arguments),
         Command::Convert(arguments) => convert::run(&arguments),
+        Command::Hook(arguments) => return hook::run(&arguments.rules),
         Command::Score(files) => score::run(&files),
         Command::Graph(arguments) => graph::run(&arguments),
         Command::Frame(files) => frame::run(&files),
