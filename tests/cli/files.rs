@@ -214,7 +214,7 @@ fn show_files_lists_what_would_be_read_and_changes_nothing() {
 #[test]
 fn a_walked_file_with_no_drawing_need_not_be_utf8() {
     let project = Project::new(&[("boxmend.toml", "include = ['*.h']")]);
-    let header = b"/* Caf\xe9 */\n#define BOTH(p) ((p)->a | (p)->b + 1)\n";
+    let header = b"/* Caf\xe9 */\n#define BOTH(p) ((p)->a | (p)->b +-1 + '-') // [-+] '--a'\n";
     project.write("a.h", header);
     project.write("b.md", b"# Caf\xe9\n");
     for command in ["check", "fix"] {
@@ -231,6 +231,7 @@ fn a_walk_finds_all_that_naming_each_file_does() {
     let drawings = [
         "+------+\n| one |\n| two  |\n+------+",
         "+======+\n| one |\n| two  |\n+======+",
+        "+- ab -+\n| one |\n| two  |\n+- cd -+",
         ".------.\n| one |\n| two  |\n'------'",
         "+ - - - +\n| one  |\n| two   |\n+ - - - +",
         "╔══════╗\n║ one ║\n║ two  ║\n╚══════╝",

@@ -125,3 +125,23 @@ fn a_misspelt_rule_gets_a_warning_and_a_reason_does_not() {
         assert_eq!(complaint(reason), "", "{reason}");
     }
 }
+
+#[test]
+fn in_plain_text_a_marker_never_splits_a_paragraph() {
+    let (drawing, words) = (unfenced(CROOKED), "Some words.\n".repeat(9));
+    let paragraph = [
+        words.as_str(),
+        &drawing,
+        &words,
+        &unfenced(CORNERLESS),
+        &words,
+    ]
+    .concat();
+    let project = Project::new(&[("a.txt", &format!("Title\n\n{paragraph}\nEnd\n"))]);
+    project.run("check --add-ignores a.txt").exits(0);
+    let rules = "wall, open-box";
+    assert_eq!(
+        project.read("a.txt"),
+        format!("Title\n\nboxmend-ignore {rules}\n{paragraph}boxmend-ignore-end {rules}\n\nEnd\n")
+    );
+}

@@ -96,14 +96,25 @@ impl Checked<'_> {
             .collect()
     }
 
+    fn row_starts(&self) -> &[usize] {
+        self.row_starts.get_or_init(|| {
+            let text = &self.block.diagram().text;
+            let ends = text.match_indices('\n').map(|(end, _)| end);
+            let later = ends.chain([text.len()]).map(|end| end + 1);
+            iter::once(0).chain(later).collect()
+        })
+    }
+
+    /// `None` past the last row.
+    pub fn row(&self, row: usize) -> Option<&str> {
+        let starts = self.row_starts().get(row..row + 2)?;
+        Some(&self.block.diagram().text[starts[0]..starts[1] - 1])
+    }
+
     /// Some rows of the block, as a diagram of their own.
     pub fn excerpt(&self, rows: Range<usize>) -> Diagram {
         let diagram = self.block.diagram();
-        let starts = self.row_starts.get_or_init(|| {
-            let ends = diagram.text.match_indices('\n').map(|(end, _)| end);
-            let later = ends.chain([diagram.text.len()]).map(|end| end + 1);
-            iter::once(0).chain(later).collect()
-        });
+        let starts = self.row_starts();
         Diagram {
             text: diagram.text[starts[rows.start]..starts[rows.end] - 1].to_owned(),
             frame: diagram.frame.clone(),

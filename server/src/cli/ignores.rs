@@ -1,6 +1,8 @@
 //! Suppression markers: writing them, and finding those that are unused or misspelt.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
+use std::slice;
 
 use super::Status;
 use super::args::Common;
@@ -38,12 +40,11 @@ fn marked(document: &Document, notes: &mut Notes) -> Change {
             continue;
         };
         findings += checked.findings.len();
-        for drawing in checked.drawings() {
-            let rules = rules_to_name(&checked, &drawing);
-            if let Some(first) = markers(&checked, &drawing, rules).first() {
+        for (rows, rules) in stretches(&checked, &checked.drawings()) {
+            if let Some(first) = markers(&checked, &rows, rules).first() {
                 let (named, splices) = by_place.entry(first.bytes.start).or_default();
                 *named = named.union(rules);
-                *splices = markers(&checked, &drawing, *named);
+                *splices = markers(&checked, &rows, *named);
             }
         }
     }
@@ -52,20 +53,47 @@ fn marked(document: &Document, notes: &mut Notes) -> Change {
     Change { text, findings }
 }
 
-/// The changes that suppress `rules` in `drawing`; none if its host has no place for a marker.
-///
-/// Only plain text can have markers between drawings. Elsewhere one covers the whole block.
-pub(super) fn markers(checked: &Checked, drawing: &Drawing, rules: RuleSet) -> Vec<Splice> {
+/// The changes that suppress the findings of `drawing`; none if its host has no place for a marker.
+pub(super) fn markers_for(checked: &Checked, drawing: &Drawing) -> Vec<Splice> {
+    let stretches = stretches(checked, slice::from_ref(drawing)).into_iter();
+    let own = stretches.flat_map(|(rows, rules)| markers(checked, &rows, rules));
+    own.collect()
+}
+
+/// The paragraphs that `drawings` stand in, with the rules to name for each run of them. A marker
+/// anywhere but at a blank row might cut a sentence, or a drawing that was read as two.
+fn stretches(checked: &Checked, drawings: &[Drawing]) -> Vec<(Range<usize>, RuleSet)> {
+    let is_blank = |row: usize| checked.row(row).is_none_or(|text| text.trim().is_empty());
+    let mut stretches: Vec<(Range<usize>, RuleSet)> = Vec::new();
+    for drawing in drawings {
+        let Range { start, end } = drawing.rows;
+        let (mut rows, mut rules) = (start..end, rules_to_name(checked, drawing));
+        if let Some((above, more)) = stretches.pop_if(|(above, _)| above.end > start) {
+            (rows, rules) = (above.start..above.end.max(end), rules.union(more));
+        }
+        while rows.start > 0 && !is_blank(rows.start - 1) {
+            rows.start -= 1;
+        }
+        while !is_blank(rows.end) {
+            rows.end += 1;
+        }
+        stretches.push((rows, rules));
+    }
+    stretches
+}
+
+/// Only plain text can have markers around some `rows`. Elsewhere one covers the whole block.
+fn markers(checked: &Checked, rows: &Range<usize>, rules: RuleSet) -> Vec<Splice> {
     let block = &checked.block;
     match checked.document.input.host {
-        Some(Host::Text) => block.suppression_around(drawing.rows.clone(), rules).into(),
+        Some(Host::Text) => block.suppression_around(rows.clone(), rules).into(),
         _ => Vec::from_iter(block.suppression_of(rules)),
     }
 }
 
 /// The rules that must be off for `drawing` to have no findings. They may be more than have
 /// findings now: a line that `rail` would straighten is a broken `connector` once `rail` is off.
-pub(super) fn rules_to_name(checked: &Checked, drawing: &Drawing) -> RuleSet {
+fn rules_to_name(checked: &Checked, drawing: &Drawing) -> RuleSet {
     let mut alone = checked.excerpt(drawing.rows.clone());
     let mut named = RuleSet::default();
     let mut found = rules_of(drawing.findings);

@@ -7,7 +7,6 @@ use anyhow::{Context, ensure};
 use super::args::Common;
 use super::batch::{self, Document, Notes};
 use super::check::{Checked, Checker};
-use super::drawing::Drawing;
 use super::input::Input;
 use super::report::{self, Reporter, Tally};
 use super::terminal::{BOLD, Stream, counted};
@@ -134,7 +133,7 @@ impl Dialogue {
                 }
                 let stdout = Stream::stdout();
                 stdout.print([report::offer(&checked, &drawing, edits, stdout).as_str()])?;
-                let markers = markers(&checked, &drawing);
+                let markers = ignores::markers_for(&checked, &drawing);
                 match ask(safety, !markers.is_empty())? {
                     Answer::Yes => return Ok(Some((Answer::Yes, checked.block.splices(edits)))),
                     Answer::Ignore => return Ok(Some((Answer::Ignore, markers))),
@@ -148,10 +147,6 @@ impl Dialogue {
         }
         Ok(None)
     }
-}
-
-fn markers(checked: &Checked, drawing: &Drawing) -> Vec<Splice> {
-    ignores::markers(checked, drawing, ignores::rules_to_name(checked, drawing))
 }
 
 fn ask(safety: Safety, can_ignore: bool) -> anyhow::Result<Answer> {
