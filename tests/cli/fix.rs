@@ -105,3 +105,23 @@ fn a_filter_passes_on_what_it_will_not_read() {
         assert_eq!(run.exits(0).stdout, CROOKED);
     }
 }
+
+#[test]
+fn a_finding_says_when_the_search_for_its_repair_reached_the_bound() {
+    let fork = |boxes: usize| {
+        let rows = ["  ▼    ", "┌────┐ ", "│ abcdef │ ", "└────┘ "].map(|own| own.repeat(boxes));
+        let bar = "──────┬".repeat(boxes - 2);
+        format!("```\n  ┌{bar}──────┐\n{}\n```\n", rows.join("\n"))
+    };
+    let large = fork(500);
+    let project = Project::new(&[("large.md", &large), ("small.md", &fork(3))]);
+    project.run("fix small.md").exits(0);
+    let run = project.run("fix --output-format json large.md").exits(1);
+    assert_eq!(project.read("large.md"), large);
+    let left = run.json();
+    for finding in left.as_array().unwrap() {
+        let message = finding["message"].as_str().unwrap();
+        assert!(message.ends_with("reached its bound"), "{message}");
+        assert!(finding["fix"].is_null());
+    }
+}
