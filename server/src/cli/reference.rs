@@ -43,6 +43,8 @@ pub(super) fn completions(shell: Shell) -> String {
 pub(super) fn schema() -> String {
     // Draft 7 is the newest that the editors' TOML plugins all read.
     let generator = SchemaSettings::draft07().into_generator();
-    let schema = generator.into_root_schema_for::<SettingsFile>();
-    format!("{:#}\n", schema.as_value())
+    let mut schema = generator.into_root_schema_for::<SettingsFile>().to_value();
+    // Otherwise the order would depend on the features that other crates ask of serde_json.
+    schema.sort_all_objects();
+    format!("{schema:#}\n")
 }

@@ -20,7 +20,7 @@ where
 
 /// One of an enum's names. A value of another type gets the list of names too.
 #[derive(Clone, Copy, Default, JsonSchema)]
-#[schemars(inline)]
+#[schemars(inline, description = "")]
 pub(super) struct Choice<T>(pub T);
 
 impl<'de, T: DeserializeOwned> Deserialize<'de> for Choice<T> {
