@@ -44,7 +44,7 @@ fn claude_code_is_told_what_changed_and_what_is_left() {
     );
     let told = context(run);
     assert!(told.starts_with(REALIGNED), "{told}");
-    assert!(told.contains("\na.md:11:10: warning[open-box]: "), "{told}");
+    assert!(told.contains("\na.md:11:9: warning[open-box]: "), "{told}");
     assert_eq!(project.read("a.md"), [STRAIGHT, CORNERLESS].concat());
     assert_eq!(project.read("b.md"), CROOKED);
 }

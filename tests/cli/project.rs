@@ -18,7 +18,7 @@ pub const MESSAGE: &str = "box wall │ at col 9, expected col 10 (box ┌ at L2
 pub const TWICE_CROOKED: &str =
     "```\n┌────────┐\n│ one   │\n│ two    │\n│ six   │\n└────────┘\n```\n";
 /// One `open-box` finding, at line 5, which only an unsafe fix mends.
-pub const CORNERLESS: &str = "```\n┌────────┐\n│ one    │\n│ two    │\n└─────────\n```\n";
+pub const CORNERLESS: &str = "```\n┌────────┐\n│ one    │\n│ two    │\n└────────\n```\n";
 
 /// Two fences as one, with their drawings apart.
 pub fn in_one_fence(first: &str, second: &str) -> String {

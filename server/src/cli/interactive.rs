@@ -6,7 +6,7 @@ use anyhow::{Context, ensure};
 
 use super::args::Common;
 use super::batch::{self, Document, Notes};
-use super::check::{Checked, Checker};
+use super::check::Checker;
 use super::input::Input;
 use super::report::{self, Reporter, Tally};
 use super::terminal::{BOLD, Stream, counted};

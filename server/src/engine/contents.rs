@@ -6,12 +6,13 @@ use super::{PastLimit, limits};
 use crate::config::Settings;
 use crate::recognize::{self, Drawing, is_shown_otherwise};
 use crate::rules::{Finding, frame};
-use crate::source::{Diagram, may_hold_drawing};
+use crate::source::{Context, Diagram, is_worth_tracing};
 
 pub(super) struct Contents<'a> {
     pub frame_findings: Vec<Finding>,
     /// The block's text, with the rows of its frames left blank.
     unframed: Cow<'a, str>,
+    context: Context,
 }
 
 impl<'a> Contents<'a> {
@@ -34,16 +35,18 @@ impl<'a> Contents<'a> {
         Ok(Self {
             frame_findings: framed.findings,
             unframed,
+            context: diagram.context,
         })
     }
 
     /// The drawings whose columns can be judged, in order.
     pub fn drawings(&self) -> Result<Vec<Drawing<'_>>, PastLimit> {
-        if !may_hold_drawing(&self.unframed) {
+        let is_drawn = |text: &str| is_worth_tracing(text, self.context);
+        if !is_drawn(&self.unframed) {
             return Ok(Vec::new());
         }
         let mut drawings = recognize::drawings(&self.unframed);
-        drawings.retain(|own| may_hold_drawing(own.text) && !is_shown_otherwise(own.text));
+        drawings.retain(|own| is_drawn(own.text) && !is_shown_otherwise(own.text));
         for drawing in &drawings {
             limits::admit_text(drawing.text)?;
         }

@@ -36,7 +36,7 @@ use markdown::Extent;
 pub(crate) use outline::Outline;
 pub(crate) use part::may_hold_drawing;
 use reading::{Reading, Restart};
-pub(crate) use sieve::is_worth_reading;
+pub(crate) use sieve::{is_worth_reading, is_worth_tracing};
 pub(crate) use suppression::{Suppression, suppressions};
 
 /// The blocks of a file, in order.

@@ -1,6 +1,7 @@
-//! Tells from a file's raw bytes that it holds no drawing, so that it need not be decoded or lexed.
+//! Tells at a glance that a text holds no drawing, so that it need not be traced, lexed or decoded.
 //!
-//! It must let through every file that could get a finding. Letting others through only costs time.
+//! The engine and a walk over a folder use the same patterns, so a file that a walk passes over
+//! would have had no finding. A new kind of border goes in [`BORDER`].
 
 use std::sync::LazyLock;
 
@@ -14,20 +15,30 @@ use crate::config::Settings;
 
 /// A box-drawing character, or a border that any ASCII box has. `[+-]` and `'--'` are only code.
 const BORDER: &str =
-    r"\xE2[\x94\x95][\x80-\xBF]|\+--|--\+|\+-(.*-)?\+|\+==|==\+|\+=\+|\+ - - |\.-[-.]|--\.";
-/// Where a block is meant for drawings, a bar, a lone corner or an arrow may be at fault too.
-const STROKE: &str = r"\||\+ ?[-=]|[-=] ?\+|[-=]>|<[-=]|'--|--'|\xE2[\x86\x88\x96\x97]";
+    r"\xE2[\x94\x95][\x80-\xBF]|\+--|--\+|\+-([^+\n]*-)?\+|\+==|==\+|\+=\+|\+ - - |\.-[-.]|--\.";
+/// Where a block is meant for drawings, a bar or a lone corner may be at fault too.
+const STROKE: &str = r"\||\+ ?[-=]|[-=] ?\+";
 /// The HTML entities for those characters.
-const ENTITY: &str = r"(?i:&(#0*(9[45]|124|x0*(25|7c))|box|vert|horiz))";
+const ENTITY: &str = r"(?i:&(#0*(9[45]|124|43|x0*(25|7c|2b))|box|ver|horiz|plus))";
 const FRAME_TAG: &str = r"(?i:frame=)";
 const FENCE: &str = r"```+|~~~+";
 
+static IN_DRAWING: LazyLock<Regex> = LazyLock::new(|| any_of(&[BORDER, STROKE]));
+static IN_TEXT: LazyLock<Regex> = LazyLock::new(|| any_of(&[BORDER]));
 static IN_DOCUMENT: LazyLock<Regex> =
     LazyLock::new(|| any_of(&[IGNORE, BORDER, STROKE, ENTITY, FRAME_TAG]));
 static IN_PROGRAM: LazyLock<Regex> = LazyLock::new(|| any_of(&[IGNORE, BORDER, FENCE]));
 
 fn any_of(patterns: &[&str]) -> Regex {
     Regex::new(&format!("(?-u){}", patterns.join("|"))).expect("the patterns are valid")
+}
+
+/// Whether the engine could find fault with `text`, which is a block or one drawing of it.
+pub(crate) fn is_worth_tracing(text: &str, context: Context) -> bool {
+    match context {
+        Context::Drawing => IN_DRAWING.is_match(text.as_bytes()),
+        Context::Prose | Context::Code => IN_TEXT.is_match(text.as_bytes()),
+    }
 }
 
 /// Whether a file with these bytes may hold a drawing, a declared frame or a suppression.
