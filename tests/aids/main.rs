@@ -1,4 +1,4 @@
-//! The drawing aids, as code actions of the real binary's language server.
+//! The drawing operations, as code actions of the real binary's language server.
 
 #[allow(dead_code, reason = "shared with the tests of the server")]
 #[path = "../lsp/client.rs"]
@@ -9,6 +9,8 @@ mod text;
 
 mod convert;
 mod draw;
+mod editor;
+mod examples;
 mod fit;
 
 use client::Client;

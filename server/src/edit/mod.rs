@@ -3,16 +3,23 @@
 // The operations that use the canvas are yet to come.
 #![allow(dead_code, unused_imports)]
 
+mod axis;
 mod canvas;
 mod compare;
 mod diff;
 mod drawing;
+mod habits;
 mod judge;
 mod lines;
+mod link;
+pub(crate) mod ops;
 mod reflow;
 mod resize;
 mod room;
+mod shift;
+mod sketch;
 mod typing;
+mod wire;
 
 pub(crate) use canvas::{Canvas, Tile};
 pub(crate) use compare::Difference;

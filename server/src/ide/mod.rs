@@ -13,6 +13,7 @@ mod refactorings;
 mod snippets;
 mod symbols;
 mod typing;
+mod workpiece;
 
 pub(crate) use actions::{Action, Change, Kind, Query};
 pub(crate) use diagnostics::Diagnostic;

@@ -13,6 +13,7 @@ mod intent;
 mod labels;
 mod placement;
 mod redraw;
+pub(crate) mod route;
 mod runs;
 mod solver;
 mod stretch;

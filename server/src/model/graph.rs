@@ -77,6 +77,11 @@ impl Graph {
         }
     }
 
+    /// The arcs that one edge gives.
+    pub fn arcs(model: &Model, id: EdgeId, grid: &Grid) -> Vec<GraphEdge> {
+        arcs(model, id, grid)
+    }
+
     /// Makes lines and columns count from a file's start. `origin` gives, for a row of the drawing,
     /// how many lines of the file are above it and how many columns are before it.
     pub(crate) fn placed(mut self, origin: impl Fn(usize) -> (usize, usize)) -> Self {

@@ -204,6 +204,32 @@ impl Canvas {
         line.splice(columns.start.index()..columns.end.index(), tiles);
     }
 
+    /// Starts afresh with these tiles. A row takes its trailing spaces from the row of its first
+    /// glyph, so that one which has only moved comes out as it was.
+    pub fn rearrange(&mut self, tiles: Vec<(Position, Tile)>) {
+        let key = |line: &Line| {
+            line.tiles
+                .iter()
+                .find(|tile| !tile.is_blank())
+                .map(|tile| tile.origin)
+        };
+        let old = std::mem::take(&mut self.lines);
+        for (at, tile) in tiles {
+            self.set(at, tile);
+        }
+        let blank_rows = old
+            .iter()
+            .rposition(|line| key(line).is_some())
+            .map_or(0, |last| last + 1);
+        self.lines.extend_from_slice(&old[blank_rows..]);
+        for line in &mut self.lines {
+            let source = old
+                .iter()
+                .find(|other| key(line).is_some() && key(other) == key(line));
+            line.trailing = source.map_or(line.trailing, |other| other.trailing);
+        }
+    }
+
     /// All the rows, joined by `\n`. A row ends in as many spaces as it did in the drawing.
     pub fn text(&self) -> String {
         let mut text = String::with_capacity(self.pool.len());
