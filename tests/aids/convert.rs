@@ -108,7 +108,11 @@ fn stacked_boxes_stay_apart_and_a_lone_border_is_a_top() {
         "\n┌───┐\n│ a │\n└───┘\n┌───┐\n│ b │\n└───┘",
     );
     gives(TO_UNICODE, "\n«+--+", "\n┌──┐");
-    gives(TO_UNICODE, "\n«+--+\n+--+", "\n┌──┐\n└──┘");
+}
+
+#[test]
+fn nothing_is_offered_that_would_read_differently() {
+    declines(TO_UNICODE, "\n«+--+\n+--+");
 }
 
 #[test]
@@ -156,7 +160,7 @@ fn wide_lines_keep_their_columns() {
     let mut client = wide_client();
     assert_eq!(
         after_with(&mut client, TO_ASCII, "\n«┌──┐\n│ 鱈 │\n└──┘").unwrap(),
-        "\n+-----+ \n|  鱈 | \n+-----+ "
+        "\n+-----+\n|  鱈 |\n+-----+"
     );
     assert_eq!(
         after_with(&mut client, TO_UNICODE, "\n«+---+\n| a |\n+---+"),

@@ -91,6 +91,7 @@ def read_all(binary: Path, diagrams: list[Diagram]) -> None:
         diagram, boxes = diagrams[int(Path(graph["path"]).stem)], graph["boxes"]
         for box in boxes:
             box["name"] = " ".join(sorted(box["label"].split()))
+            box["drawing"] = graph["line"] - 1
             box["top"], box["left"] = box["line"] - 1, box["column"] - 1
             box["bottom"] = box["top"] + box["height"] - 1
             box["right"] = box["left"] + box["width"] - 1
@@ -139,34 +140,35 @@ def places(source: str, diagram: Diagram, chance: random.Random) -> Iterator[Tri
             for column in range(box["left"] + 1, box["right"])
         )
 
-    def has_space(box: Json, way: Place) -> bool:
-        """Whether some whole line or column between a box and the margin holds only plain line."""
-        axis, plain = (0, BARS) if way[0] else (1, LINES)
-        first = 1 if way[0] else 0
-        own = [box["top"], box["left"]][axis]
+    def has_space(box: Json, axis: int) -> bool:
+        """Whether there is slack above (0) or left of (1) a box: a blank margin, or else a band
+        right across its drawing that holds only plain line, and more of it than an arrow needs."""
+        plain, need = ((BARS, 2), (LINES, 3))[axis]
+        first, own = ((box["drawing"], box["top"]), (0, box["left"]))[axis]
         taken = {
             at[axis]
             for at, (found, _) in cells.items()
             if found not in " " + plain and at[0] > 0
         }
-        # A sideways move must leave a blank between neighbours.
-        need = 1 if way[0] else 2
-        return any(
-            all(at + by not in taken and at + by < own for by in range(need))
-            for at in range(first, own)
-        ) or (first not in taken and own > first)
+        sides = (("top", "bottom"), ("left", "right"))[axis]
+        for leaf in (other for other in boxes if other["is_leaf"]):
+            taken.update(range(leaf[sides[0]], leaf[sides[1]]))
+        bands = [range(at, at + need) for at in range(first, own - need + 1)]
+        margin = [range(first, first + 1)] * (own > first)
+        return any(taken.isdisjoint(band) for band in bands + margin)
 
     def is_apart(box: Json) -> bool:
         return any(
-            not holds(other, (box["top"], box["left"]))
+            other["drawing"] == box["drawing"]
+            and not holds(other, (box["top"], box["left"]))
             and not holds(box, (other["top"], other["left"]))
             for other in boxes
         )
 
     for kind in ("addBoxRight", "addBoxBelow", "moveRight", "moveDown", "deleteBox"):
         yield from in_box(kind, lambda _: True)
-    yield from in_box("moveLeft", lambda box: has_space(box, STEPS["Left"]))
-    yield from in_box("moveUp", lambda box: has_space(box, STEPS["Up"]))
+    yield from in_box("moveLeft", lambda box: has_space(box, 1))
+    yield from in_box("moveUp", lambda box: has_space(box, 0))
     yield from in_box("connect", is_apart)
     yield from in_box("addLine", lambda _: True)
     yield from in_box("removeLine", lambda box: box["is_leaf"] and box["height"] > 3)

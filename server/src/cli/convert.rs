@@ -5,7 +5,8 @@ use super::batch::{self, Document, Notes};
 use super::terminal::{Stream, counted};
 use super::{Status, diff, rewrite};
 use crate::config::{AmbiguousWidth, RuleSet};
-use crate::engine::{self, Aid};
+use crate::edit::ops::Operation;
+use crate::ide::Conversion;
 use crate::rules::frame;
 
 pub(super) fn run(arguments: &Convert) -> anyhow::Result<Status> {
@@ -36,9 +37,11 @@ pub(super) fn run(arguments: &Convert) -> anyhow::Result<Status> {
 fn converted(document: &Document, to: Charset, notes: &mut Notes) -> Option<String> {
     let (name, settings) = (document.name, &document.input.settings);
     let blocks = document.blocks();
-    let aid = match to {
-        Charset::Ascii => Aid::ToAscii,
-        Charset::Unicode if settings.ambiguous_width == AmbiguousWidth::Narrow => Aid::ToUnicode,
+    let operation = match to {
+        Charset::Ascii => Operation::ToAscii,
+        Charset::Unicode if settings.ambiguous_width == AmbiguousWidth::Narrow => {
+            Operation::ToUnicode
+        }
         Charset::Unicode if blocks.is_empty() => return None,
         Charset::Unicode => {
             let why = "at `ambiguous-width = 2`, Unicode lines are wider than ASCII ones";
@@ -52,8 +55,22 @@ fn converted(document: &Document, to: Charset, notes: &mut Notes) -> Option<Stri
         // A frame's declaration says which characters it is drawn with.
         let is_framed = || !frame::instances(diagram, settings).is_empty();
         if diagram.suppressed != RuleSet::ALL && !is_framed() {
-            let convert = || Ok(block.splices(&engine::assist(diagram, settings, &aid)));
-            splices.extend(document.attempt(&block, notes, convert).unwrap_or_default());
+            let convert = || {
+                Ok(Conversion::of(
+                    &block,
+                    document.input.host,
+                    settings,
+                    operation,
+                ))
+            };
+            let conversion = document.attempt(&block, notes, convert).unwrap_or_default();
+            splices.extend(conversion.splices);
+            for (row, why) in conversion.refusals {
+                notes.warn(format!(
+                    "{name}:{}: diagram skipped: {why}",
+                    block.line(row) + 1
+                ));
+            }
         }
     }
     rewrite::spliced(document, &splices)

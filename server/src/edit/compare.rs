@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
+use super::judge::ornament;
 use super::{Canvas, Drawing};
 use crate::grid::{Column, Direction, Kind, Position};
-use crate::model::{BoxId, Graph, GraphEdge, Heads, Owner};
+use crate::model::{BoxId, EdgeKind, Graph, GraphEdge, Heads, Owner};
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct Difference {
@@ -142,25 +143,20 @@ pub(crate) fn contacts(drawing: &Drawing) -> impl Iterator<Item = (Position, Pos
             .into_iter()
             .flat_map(|at| [-1, 0, 1].map(|by| at.moved(Direction::Right, by)));
         // Text in a box or its border touches the outline only because it has to stand somewhere.
-        let home = model.box_around(at).map(Owner::Box);
+        let home = model.box_around(at);
+        let is_home = move |other| match model.owner_of_cell(other) {
+            Owner::Box(id) => Some(id) == home,
+            Owner::Edge(id) => Some(model[id].kind) == home.map(EdgeKind::Divider),
+            _ => false,
+        };
         let is_held = move |&other: &Position| {
-            is_ornament(drawing, other)
-                || model.cell(other).is_drawn() && Some(model.owner_of_cell(other)) != home
+            is_ornament(drawing, other) || model.cell(other).is_drawn() && !is_home(other)
         };
         around.filter(is_held).map(move |other| (at, other))
     })
 }
 
-/// Whether a glyph that the model takes for text may be part of the picture: it is such a mark as
-/// diagonals, curves and shading are made of, and it is in no word.
+/// Whether a glyph that the model takes for text may be part of the picture.
 fn is_ornament(drawing: &Drawing, at: Position) -> bool {
-    let glyph = |by| drawing.model.cell(at.moved(Direction::Right, by)).glyph();
-    let is_mark = |glyph| "/\\╱╲╳_~‾¯'`´.,:!*#()".contains(glyph);
-    let is_in_word = [-1, 1].into_iter().any(|way| {
-        let mut glyphs = (1..).map(|by| glyph(way * by));
-        glyphs
-            .find(|&glyph| !is_mark(glyph))
-            .is_some_and(char::is_alphanumeric)
-    });
-    drawing.model.cell(at).is(Kind::Text) && is_mark(glyph(0)) && !is_in_word
+    drawing.model.cell(at).is(Kind::Text) && ornament::is_ornament(&drawing.grid, at)
 }

@@ -50,6 +50,10 @@ pub(super) fn most_voted<T: PartialEq>(votes: impl IntoIterator<Item = (T, usize
 }
 
 impl Habits {
+    pub fn of(model: &Model) -> Self {
+        Self::by_vote(model, '┌', |_, _| 1)
+    }
+
     /// Those of the whole drawing. The connectors of one box count double.
     pub fn near(model: &Model, id: BoxId) -> Self {
         let weight = |_, edge: &Edge| {

@@ -8,6 +8,7 @@ mod canvas;
 mod compare;
 mod diff;
 mod drawing;
+mod fit;
 mod habits;
 mod judge;
 mod lines;

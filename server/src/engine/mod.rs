@@ -1,6 +1,5 @@
 //! Check, fix and score, one diagram at a time. Holds each repair to the promises.
 
-mod aid;
 mod contents;
 mod crooked;
 mod graph;
@@ -20,7 +19,6 @@ use crate::edit::Verdict;
 use crate::recognize;
 use crate::rules::{Finding, Fix, Safety};
 use crate::source::{Diagram, Edit};
-pub(crate) use aid::{Aid, assist};
 use contents::Contents;
 pub(crate) use graph::graphs;
 pub(crate) use limits::PastLimit;

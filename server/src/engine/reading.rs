@@ -4,15 +4,12 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use crate::config::Settings;
-use crate::grid::Grid;
+use crate::grid::{Grid, TAB_STOPS};
 use crate::layout::{Columns, intended_columns};
 use crate::model::{MarkId, Model, Rails};
 use crate::recognize::{recognize_traced, trace};
 use crate::rules::{Misplaced, misplaced};
 use crate::source::Context;
-
-/// The tab stops in common use. A diagram that is straight at any of them is right.
-const TAB_STOPS: [usize; 3] = [4, 8, 2];
 
 pub(super) struct Reading {
     pub grid: Grid,

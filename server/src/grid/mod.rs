@@ -26,6 +26,9 @@ pub(crate) use position::{Column, Direction, Interval, Position, Rect, Row};
 pub(crate) use stroke_end::{Footing, StrokeEnd};
 pub(crate) use width::display_width;
 
+/// The tab stops in common use. A diagram that is straight at any of them is right.
+pub(crate) const TAB_STOPS: [usize; 3] = [4, 8, 2];
+
 /// A diagram laid out in display columns. Everything outside its text reads as spaces.
 pub(crate) struct Grid {
     text: String,

@@ -4,6 +4,7 @@
 //! so the language server and the web page share all of it.
 
 mod actions;
+mod conversion;
 mod diagnostics;
 mod document;
 mod fixes;
@@ -16,6 +17,7 @@ mod typing;
 mod workpiece;
 
 pub(crate) use actions::{Action, Change, Kind, Query};
+pub(crate) use conversion::Conversion;
 pub(crate) use diagnostics::Diagnostic;
 pub(crate) use document::{Document, MAX_FILE_BYTES};
 pub(crate) use snippets::Snippet;

@@ -1,18 +1,17 @@
 //! The actions that change a drawing because the user asks, and answer no finding.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::actions::{Action, Change, Kind, Menu, Outcome};
+use super::actions::{Action, Kind, Menu, Outcome};
 use super::document::{Document, nearest_point};
 use super::workpiece::{self, Workpiece};
 use crate::edit::ops::{self, Operation};
-use crate::engine::{self, Aid};
 use crate::grid::Direction::{Down, Left, Right, Up};
-use crate::source::Point;
+use crate::source::{Host, Point};
 
 const OUTSIDE: &str = "There is no diagram here. Put the cursor in one.";
-const CROOKED: &str = "This diagram has findings, and may be misread. Fix them first.";
 const CONNECT: Kind = Kind("refactor.rewrite.boxmend.connect");
 /// In a drawing of more bytes, an operation is listed without being tried, and may refuse later.
 const MAX_TRIED_BYTES: usize = 16_000;
@@ -29,7 +28,7 @@ macro_rules! listed {
 
 /// In the order of the menu, where those that connect follow the first two.
 #[rustfmt::skip]
-const OPERATIONS: [(&str, Kind, Operation); 16] = [
+const OPERATIONS: [(&str, Kind, Operation); 21] = [
     listed!("Add box to the right", "addBoxRight", Operation::AddBox(Right)),
     listed!("Add box below", "addBoxBelow", Operation::AddBox(Down)),
     listed!("Insert box", "insertBox", Operation::InsertBox),
@@ -46,6 +45,11 @@ const OPERATIONS: [(&str, Kind, Operation); 16] = [
     listed!("Add line to box", "addLine", Operation::AddLine),
     listed!("Remove line from box", "removeLine", Operation::RemoveLine),
     listed!("Delete box", "deleteBox", Operation::DeleteBox),
+    listed!("Tidy diagram", "tidy", Operation::Tidy),
+    listed!("Convert to Unicode lines", "toUnicode", Operation::ToUnicode),
+    listed!("Convert to ASCII lines", "toAscii", Operation::ToAscii),
+    listed!("Draw box around selection", "drawBox", Operation::DrawBox),
+    listed!("Fit box to text", "fitBox", Operation::FitBox),
 ];
 
 /// The drawing at a selection.
@@ -59,122 +63,110 @@ impl Place<'_> {
         self.workpiece
             .at(&self.workpiece.drawing, &self.selection, act)
     }
+}
 
-    fn perform(&self, operation: Operation) -> Outcome {
-        match self.with_site(|site| operation.apply(site)) {
-            Ok(redrawn) => self.workpiece.change(&redrawn),
-            Err(why) if self.workpiece.has_findings() => Err(format!("{why} {CROOKED}")),
-            Err(why) => Err(why.to_owned()),
-        }
+/// How much of a block an operation takes in.
+#[derive(Clone, Copy)]
+enum Extent {
+    /// The drawing at the cursor, and those next to it, which may be pushed or connected to.
+    Neighbourhood,
+    /// What a reader takes for one diagram: a fence, or in a text file, the drawing at the cursor.
+    Diagram,
+}
+
+/// A selection, and the drawing there in each extent, read when it is first needed.
+struct Places<'a> {
+    document: &'a Document,
+    bytes: Range<usize>,
+    read: [OnceCell<Result<Place<'a>, String>>; 2],
+}
+
+impl<'a> Places<'a> {
+    fn get(&self, extent: Extent) -> Result<&Place<'a>, String> {
+        let place = self.read[extent as usize].get_or_init(|| self.read(extent));
+        place.as_ref().map_err(String::clone)
     }
-}
 
-struct Refactoring {
-    title: &'static str,
-    kind: Kind,
-    /// What to ask of the engine for a selection.
-    aid: fn(Range<Point>) -> Option<Aid>,
-    /// What the user is told when it changes nothing.
-    refusal: &'static str,
-}
-
-const REFACTORINGS: [Refactoring; 4] = [
-    Refactoring {
-        title: "Convert to Unicode lines",
-        kind: Kind("refactor.rewrite.boxmend.toUnicode"),
-        aid: |_| Some(Aid::ToUnicode),
-        refusal: "There are no ASCII lines here that can be converted.",
-    },
-    Refactoring {
-        title: "Convert to ASCII lines",
-        kind: Kind("refactor.rewrite.boxmend.toAscii"),
-        aid: |_| Some(Aid::ToAscii),
-        refusal: "There are no Unicode lines here that can be converted.",
-    },
-    Refactoring {
-        title: "Draw box around selection",
-        kind: Kind("refactor.rewrite.boxmend.drawBox"),
-        aid: |selection| (!selection.is_empty()).then_some(Aid::DrawBox(selection)),
-        refusal: "Select some text that has room for a box around it.",
-    },
-    Refactoring {
-        title: "Fit box to text",
-        kind: Kind("refactor.rewrite.boxmend.fitBox"),
-        aid: |selection| Some(Aid::FitBox(selection.start)),
-        refusal: "Put the cursor in a box that is wider than its text needs.",
-    },
-];
-
-impl Document {
-    fn place(&self, bytes: Range<usize>) -> Result<Place<'_>, String> {
-        let (block, checked) = self.checked(bytes.clone()).next().ok_or(OUTSIDE)?;
+    fn read(&self, extent: Extent) -> Result<Place<'a>, String> {
+        let (document, bytes) = (self.document, &self.bytes);
+        let (block, checked) = document.checked(bytes.clone()).next().ok_or(OUTSIDE)?;
         checked.as_ref()?;
         let point = |byte| nearest_point(block, byte).ok_or(OUTSIDE);
         let selection = point(bytes.start)?..point(bytes.end)?;
-        let rows =
-            workpiece::neighbourhood(block.diagram(), selection.start.row..selection.end.row + 1);
-        let workpiece = Workpiece::new(block, rows, self.settings())?;
+        let (diagram, selected) = (block.diagram(), selection.start.row..selection.end.row + 1);
+        let rows = match (extent, document.host()) {
+            (Extent::Neighbourhood, _) => workpiece::neighbourhood(diagram, selected),
+            (Extent::Diagram, Host::Text) => workpiece::drawing_rows(diagram, selected),
+            (Extent::Diagram, _) => 0..diagram.rows().count(),
+        };
+        let workpiece = Workpiece::new(block, rows, document.settings())?;
         Ok(Place {
             workpiece,
             selection,
         })
     }
 
-    fn offer_operations<'a>(&'a self, menu: &mut Menu<'a>) {
-        let place = self.place(menu.bytes()).map(Rc::new);
-        let mut offer = |title: String, kind, operation: Result<Operation, String>| {
-            let is_untried = place.as_ref().is_ok_and(|place| {
-                let suits = |&it: &Operation| place.with_site(|site| it.suits(site));
-                place.workpiece.drawing.text().len() > MAX_TRIED_BYTES
-                    && operation.as_ref().is_ok_and(suits)
-            });
-            let place = place.clone();
-            let action = Action::new(title, kind, move || {
-                place.clone()?.perform(operation.clone()?)
-            });
-            match is_untried {
-                true => menu.offer(action),
-                false => menu.offer_if_it_acts(action),
+    fn for_operation(&self, operation: Operation) -> Result<&Place<'a>, String> {
+        self.get(match (operation, self.document.host()) {
+            (Operation::ToUnicode | Operation::ToAscii, _) | (Operation::Tidy, Host::Text) => {
+                Extent::Diagram
             }
-        };
-        for (title, kind, operation) in OPERATIONS {
-            offer(title.to_owned(), kind, Ok(operation));
-            if operation != Operation::AddBox(Down) {
-                continue;
-            }
-            match place
-                .clone()
-                .and_then(|place| Ok(place.with_site(ops::peers)?))
-            {
-                Ok(peers) => {
-                    for (name, peer) in peers {
-                        offer(
-                            format!("Connect to {name}"),
-                            CONNECT,
-                            Ok(Operation::Connect(peer)),
-                        );
-                    }
-                }
-                Err(why) => offer("Connect".to_owned(), CONNECT, Err(why)),
-            }
+            _ => Extent::Neighbourhood,
+        })
+    }
+
+    fn perform(&self, operation: Operation) -> Outcome {
+        let place = self.for_operation(operation)?;
+        place.workpiece.perform(operation, &place.selection)
+    }
+
+    fn offer(self: &Rc<Self>, menu: &mut Menu<'a>, title: &str, kind: Kind, operation: Operation) {
+        let is_untried = self.for_operation(operation).is_ok_and(|place| {
+            place.workpiece.drawing.text().len() > MAX_TRIED_BYTES
+                && place.with_site(|site| operation.suits(site))
+        });
+        let places = Rc::clone(self);
+        let action = Action::new(title, kind, move || places.perform(operation));
+        match is_untried {
+            true => menu.offer(action),
+            false => menu.offer_if_it_acts(action),
         }
     }
 
+    fn offer_to_connect(self: &Rc<Self>, menu: &mut Menu<'a>) {
+        let place = self.get(Extent::Neighbourhood);
+        match place.and_then(|place| Ok(place.with_site(ops::peers)?)) {
+            Ok(peers) => {
+                for (name, peer) in peers {
+                    self.offer(
+                        menu,
+                        &format!("Connect to {name}"),
+                        CONNECT,
+                        Operation::Connect(peer),
+                    );
+                }
+            }
+            Err(why) => {
+                menu.offer_if_it_acts(Action::new("Connect", CONNECT, move || Err(why.clone())))
+            }
+        }
+    }
+}
+
+impl Document {
     pub(super) fn offer_refactorings<'a>(&'a self, menu: &mut Menu<'a>) {
-        self.offer_operations(menu);
-        for refactoring in &REFACTORINGS {
-            let bytes = menu.bytes();
-            let make = move || {
-                let outside = "Put the cursor in a diagram.";
-                let (block, checked) = self.checked(bytes.clone()).next().ok_or(outside)?;
-                checked.as_ref()?;
-                let point = |byte| nearest_point(block, byte).ok_or(outside);
-                let aid = (refactoring.aid)(point(bytes.start)?..point(bytes.end)?);
-                let aid = aid.ok_or(refactoring.refusal)?;
-                let edits = engine::assist(block.diagram(), self.settings(), &aid);
-                Change::or_refusal(block.splices(&edits), refactoring.refusal)
-            };
-            menu.offer_if_it_acts(Action::new(refactoring.title, refactoring.kind, make));
+        let places = Rc::new(Places {
+            document: self,
+            bytes: menu.bytes(),
+            read: Default::default(),
+        });
+        for (title, kind, operation) in OPERATIONS {
+            if menu.wants(kind) {
+                places.offer(menu, title, kind, operation);
+            }
+            if operation == Operation::AddBox(Down) && menu.wants(CONNECT) {
+                places.offer_to_connect(menu);
+            }
         }
     }
 }

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::actions::{Change, Outcome};
-use crate::config::{Profile, Rule, Settings};
-use crate::edit::ops::{Redrawn, Refusal, Site};
+use crate::config::{Profile, Rule, RuleSet, Settings};
+use crate::edit::ops::{Operation, Redrawn, Refusal, Site};
 use crate::edit::{Drawing, diff};
-use crate::engine;
+use crate::engine::{self, Scope};
 use crate::recognize::is_shown_otherwise;
 use crate::source::{Block, Context, Diagram, Point, Splice};
 
@@ -18,6 +18,8 @@ const MAX_NEIGHBOUR_ROWS: usize = 100;
 const MAX_CELLS: usize = 200_000;
 /// Stands for each end of a selection while it is traced into the document. It is a noncharacter.
 const MARK: char = '\u{fdd0}';
+
+const CROOKED: &str = "This diagram has findings, and may be misread. Fix them first.";
 
 pub(super) struct Workpiece<'a> {
     block: &'a Block,
@@ -71,7 +73,7 @@ impl<'a> Workpiece<'a> {
         let diagram = block.diagram();
         let mut lines: Vec<&str> = diagram.rows().take(rows.end).skip(rows.start).collect();
         let read = |lines: &[&str]| {
-            Drawing::read(&lines.join("\n"), diagram.context, settings.ambiguous_width)
+            Drawing::as_drawn(&lines.join("\n"), diagram.context, settings.ambiguous_width)
         };
         let width = lines.iter().map(|line| line.chars().count()).max();
         if lines.len() * width.unwrap_or(0) > MAX_CELLS {
@@ -79,12 +81,7 @@ impl<'a> Workpiece<'a> {
         }
         // The code around a drawing is not its captions.
         if diagram.context == Context::Code {
-            let untabbed: Vec<String> = lines.iter().map(|line| line.replace('\t', " ")).collect();
-            let whole = read(&untabbed.iter().map(String::as_str).collect::<Vec<_>>());
-            let own = whole
-                .as_ref()
-                .and_then(rows_around_boxes)
-                .unwrap_or(0..lines.len());
+            let own = rows_around_boxes(&read(&lines)).unwrap_or(0..lines.len());
             rows = rows.start + own.start..rows.start + own.end;
             lines = lines[own].to_vec();
         }
@@ -93,8 +90,7 @@ impl<'a> Workpiece<'a> {
             .iter()
             .map(|line| line.get(margin.len()..).unwrap_or(""))
             .collect();
-        let drawing = read(&bare)
-            .ok_or("A tab has no fixed width. Replace the tabs in this drawing with spaces.")?;
+        let drawing = read(&bare);
         if is_shown_otherwise(drawing.text()) {
             return Err(
                 "This drawing has escapes or styling, which hide its real columns. Take them out first.",
@@ -105,6 +101,7 @@ impl<'a> Workpiece<'a> {
             // What only the strict profile reports, such as a lifeline's free end, is no fault.
             settings: Settings {
                 profile: Profile::Default,
+                disabled: RuleSet::default(),
                 ..settings.clone()
             },
             rows,
@@ -118,8 +115,35 @@ impl<'a> Workpiece<'a> {
         Ok(workpiece)
     }
 
-    pub fn has_findings(&self) -> bool {
-        !self.findings.is_empty()
+    /// Performs an operation at a selection in the block.
+    pub fn perform(&self, operation: Operation, selection: &Range<Point>) -> Outcome {
+        let straightened = match operation {
+            Operation::Tidy => self.straightened(&Scope::Safe),
+            Operation::FitBox => self.straightened(&Scope::BoxAt(self.point(selection.start))),
+            _ => None,
+        };
+        let drawing = straightened.as_ref().unwrap_or(&self.drawing);
+        match (
+            self.at(drawing, selection, |site| operation.apply(site)),
+            &straightened,
+        ) {
+            (Ok(redrawn), _) => self.change(&redrawn),
+            (Err(_), Some(drawing)) => {
+                let (text, selection) = (drawing.text().to_owned(), None);
+                self.change(&Redrawn { text, selection })
+            }
+            (Err(why), None) if self.findings.is_empty() => Err(why.to_owned()),
+            (Err(why), None) => Err(format!("{why} {CROOKED}")),
+        }
+    }
+
+    /// The drawing after some safe fixes, if there are any.
+    fn straightened(&self, scope: &Scope) -> Option<Drawing> {
+        self.findings.first()?;
+        let diagram = self.diagram(self.drawing.text());
+        let edits = engine::fix(&diagram, &self.settings, scope);
+        edits.first()?;
+        self.drawing.reread(&diagram.edited(&edits).text)
     }
 
     /// Calls `act` with `drawing`, which is this one or made from it, and a selection in the block.
@@ -137,8 +161,8 @@ impl<'a> Workpiece<'a> {
         })
     }
 
-    /// A place in the block as a place in the drawing. One above it is past the end of its first row.
-    pub fn point(&self, Point { row, byte }: Point) -> Point {
+    /// A place in the block as a place in the drawing. One outside it is past the end of a row.
+    fn point(&self, Point { row, byte }: Point) -> Point {
         let is_inside = self.rows.contains(&row);
         Point {
             row: row.clamp(self.rows.start, self.rows.end - 1) - self.rows.start,
@@ -151,7 +175,7 @@ impl<'a> Workpiece<'a> {
     }
 
     /// A text for the drawing, as the engine takes it.
-    pub fn diagram(&self, text: &str) -> Diagram {
+    fn diagram(&self, text: &str) -> Diagram {
         let Diagram { context, frame, .. } = self.block.diagram();
         Diagram {
             text: text.to_owned(),
@@ -175,7 +199,7 @@ impl<'a> Workpiece<'a> {
         self.findings_in(text).is_some_and(is_old)
     }
 
-    pub fn change(&self, redrawn: &Redrawn) -> Outcome {
+    fn change(&self, redrawn: &Redrawn) -> Outcome {
         let mut change =
             Change::or_refusal(self.splices(&redrawn.text), "That would change nothing.")?;
         change.selection =

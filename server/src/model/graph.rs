@@ -78,7 +78,7 @@ impl Graph {
     }
 
     /// The arcs that one edge gives.
-    pub fn arcs(model: &Model, id: EdgeId, grid: &Grid) -> Vec<GraphEdge> {
+    pub(crate) fn arcs(model: &Model, id: EdgeId, grid: &Grid) -> Vec<GraphEdge> {
         arcs(model, id, grid)
     }
 

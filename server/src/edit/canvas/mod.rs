@@ -44,8 +44,8 @@ impl Tile {
 #[derive(Clone, Debug, Default)]
 struct Line {
     tiles: Vec<Tile>,
-    /// How many spaces ended the row in the drawing.
-    trailing: usize,
+    /// The spaces and tabs that ended the row in the drawing.
+    trailing: String,
 }
 
 /// It has no end to the right or downwards: everything beyond its text is blank, and can be set.
@@ -73,7 +73,7 @@ impl Canvas {
                     (model.cell(at), model.owner_of_cell(at), Some(at));
             }
             let text = grid.text(row);
-            let trailing = text.len() - text.trim_end_matches(' ').len();
+            let trailing = text[text.trim_end_matches([' ', '\t']).len()..].to_owned();
             canvas.lines.push(Line { tiles, trailing });
         }
         canvas
@@ -226,7 +226,9 @@ impl Canvas {
             let source = old
                 .iter()
                 .find(|other| key(line).is_some() && key(other) == key(line));
-            line.trailing = source.map_or(line.trailing, |other| other.trailing);
+            if let Some(source) = source {
+                line.trailing.clone_from(&source.trailing);
+            }
         }
     }
 
@@ -240,7 +242,7 @@ impl Canvas {
             for &Tile { text: (a, b), .. } in self.row(row) {
                 text.push_str(&self.pool[a as usize..b as usize]);
             }
-            text.extend(std::iter::repeat_n(' ', line.trailing));
+            text.push_str(&line.trailing);
         }
         text
     }

@@ -6,7 +6,7 @@
 
 mod evidence;
 mod moves;
-mod ornament;
+pub(super) mod ornament;
 mod tears;
 
 use crate::grid::{Grid, Row};

@@ -9,7 +9,7 @@ const CORNERS: &str = "/\\.,'`+";
 const MAX_WORD_DISTANCE: usize = 6;
 
 /// Whether the glyph at a position is one of those signs, and not part of a word.
-pub(super) fn is_ornament(grid: &Grid, at: Position) -> bool {
+pub(in crate::edit) fn is_ornament(grid: &Grid, at: Position) -> bool {
     let is_sign = |cell: Cell| ORNAMENTS.contains(cell.glyph());
     let is_in_word = |side| {
         let near = at.ray(side).take(MAX_WORD_DISTANCE).map(|at| grid.cell(at));

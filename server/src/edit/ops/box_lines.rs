@@ -19,8 +19,17 @@ pub(super) fn current_room<'a>(site: &Site<'a>) -> Result<Room<'a>, Refusal> {
 }
 
 pub(super) fn add(site: &Site) -> Outcome {
-    let room = current_room(site)?;
+    const BLOCKED: &str =
+        "A line here would break what is drawn beside the box. Add it after another line.";
     let intent = Intent::unchanged(site.drawing);
+    let rect = site.model()[site.current_box()?].rect;
+    if rect.height() == 2 {
+        let mut canvas = Canvas::new(site.drawing);
+        canvas.insert_row(rect.bottom);
+        let cursor = cursor_at(Position::new(rect.bottom, rect.left + 2));
+        return site.accept(&canvas, &intent, cursor).ok_or(BLOCKED);
+    }
+    let room = current_room(site)?;
     let start = room.ink().map_or(room.columns.start + 1, |ink| ink.start);
     let cursor = cursor_at(Position::new(room.row + 1, start));
     let alone = || {
@@ -29,7 +38,7 @@ pub(super) fn add(site: &Site) -> Outcome {
     };
     let accept = |canvas: &Canvas| site.accept(canvas, &intent, cursor.clone());
     let added = accept(&add_line(&room)).or_else(|| accept(&alone()?.canvas));
-    added.ok_or("A line here would break what is drawn beside the box. Add it after another line.")
+    added.ok_or(BLOCKED)
 }
 
 pub(super) fn remove(site: &Site) -> Outcome {

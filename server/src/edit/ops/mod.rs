@@ -6,8 +6,11 @@ mod add_box;
 mod add_party;
 mod box_lines;
 mod connect;
+mod convert;
 mod delete_box;
 mod delete_connector;
+mod draw_box;
+mod fit_box;
 mod insert_box;
 mod message;
 mod move_box;
@@ -15,14 +18,16 @@ mod path;
 mod reverse_arrow;
 mod table_columns;
 mod table_rows;
+mod tidy;
 
 use std::ops::Range;
 
 use super::Drawing;
 use super::sketch::Sketch;
 use crate::grid::{Direction, Position};
-use crate::model::{BoxId, EdgeId, EdgeKind, LabelOwner, Model, Owner};
+use crate::model::{BoxId, DrawnBox, EdgeId, EdgeKind, LabelOwner, Model, Owner};
 pub(crate) use connect::{Peer, peers};
+pub(crate) use convert::NOTHING_TO_CONVERT;
 pub(crate) use path::Redrawn;
 
 /// A sentence for the user, on why an operation can't act and what to do.
@@ -44,6 +49,11 @@ pub(crate) enum Operation {
     AddTableColumn,
     DeleteTableRow,
     DeleteTableColumn,
+    Tidy,
+    ToUnicode,
+    ToAscii,
+    DrawBox,
+    FitBox,
 }
 
 /// A drawing, and the place in it at which the user asks.
@@ -57,6 +67,22 @@ pub(crate) struct Site<'a> {
 
 impl Operation {
     pub fn apply(self, site: &Site) -> Outcome {
+        if site.drawing.grid.has_tab() && !matches!(self, Self::ToUnicode | Self::ToAscii) {
+            return Err("A tab has no fixed width. Replace the tabs in this drawing with spaces.");
+        }
+        let draws_lines = matches!(
+            self,
+            Self::AddBox(_)
+                | Self::Connect(_)
+                | Self::InsertBox
+                | Self::ReverseArrow
+                | Self::AddTableRow
+                | Self::AddTableColumn
+        );
+        let is_wide = |own: &DrawnBox| site.model().cell(own.rect.top_left()).width() > 1;
+        if draws_lines && site.model().boxes.iter().any(is_wide) {
+            return Err("These lines are two columns wide. Use Convert to ASCII lines first.");
+        }
         match self {
             Self::AddBox(way) => add_box::add_box(site, way),
             Self::Connect(peer) => connect::connect(site, peer),
@@ -71,15 +97,21 @@ impl Operation {
             Self::AddTableColumn => table_columns::add(site),
             Self::DeleteTableRow => table_rows::delete(site),
             Self::DeleteTableColumn => table_columns::delete(site),
+            Self::Tidy => tidy::tidy(site),
+            Self::ToUnicode => convert::to_unicode(site),
+            Self::ToAscii => convert::to_ascii(site),
+            Self::DrawBox => draw_box::draw_box(site),
+            Self::FitBox => fit_box::fit_box(site),
         }
     }
 
     /// Whether the cursor is on the kind of thing that it acts on. This costs next to nothing.
     pub fn suits(self, site: &Site) -> bool {
         match self {
-            Self::Connect(_) => true,
+            Self::Connect(_) | Self::Tidy | Self::ToUnicode | Self::ToAscii => true,
+            Self::DrawBox => !site.selection.is_empty(),
             Self::AddBox(_) | Self::MoveBox(_) | Self::DeleteBox => site.current_box().is_ok(),
-            Self::AddLine | Self::RemoveLine => site.current_box().is_ok(),
+            Self::AddLine | Self::RemoveLine | Self::FitBox => site.current_box().is_ok(),
             Self::InsertBox | Self::DeleteConnector | Self::ReverseArrow => {
                 site.connector().is_ok()
             }

@@ -75,7 +75,8 @@ fn push<'a>(
     let parents = sketch.boxes_around(rect);
     let mut shift = Shift::new(sketch, axis, grip, &parents);
     let [piece, _] = shift.sides(id)?;
-    let by = if way == axis.forward() { 1 } else { -1 };
+    let step = axis.pick(sketch.cell(rect.top_left()).width(), 1);
+    let by = if way == axis.forward() { step } else { -step };
     shift.equal(None, piece, by, REQUIRED);
     let footer = lifeline_of(model, id).and_then(|line| footer_of(model, line));
     if let Some([footer, _]) = footer

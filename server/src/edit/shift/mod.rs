@@ -20,15 +20,23 @@ use pieces::Pieces;
 pub(super) use pieces::{Piece, Port};
 use stretch::Stretch;
 
+const CENTRING_ROUNDS: usize = 2;
+
 /// What each cell of a wish that is not met costs. A wish gives way to any that is heavier.
 pub(super) mod weight {
     use crate::layout::Weight;
 
+    pub const PADDING: Weight = 1_000_000;
+    pub const STACK: Weight = 50_000;
     pub const BAND: Weight = 5_000;
+    pub const FIT: Weight = 2_000;
+    pub const ALIGNED: Weight = 500;
     pub const SPACING: Weight = 400;
+    pub const CENTRED: Weight = 350;
     pub const STRAIGHT: Weight = 300;
     pub const IN_LINE: Weight = 150;
     pub const TIDY: Weight = 100;
+    pub const HUG: Weight = 60;
     pub const FOLLOW: Weight = 50;
     pub const PORT: Weight = 30;
     pub const LABEL: Weight = 8;
@@ -41,6 +49,8 @@ pub(super) enum Grip {
     Slides,
     /// It takes the other box along. Boxes stay in line, and keep their spacing.
     Holds,
+    /// As with `Holds`, but the operation says how far from a wall the things in a box stand.
+    Fits,
 }
 
 /// How far each piece moves.
@@ -55,10 +65,11 @@ struct Tie {
     costs: [Weight; 2],
 }
 
-/// Asks that the glyph `inner` end up `aside` cells after the middle between two `outer` ones.
+/// Asks that the span between two `inner` glyphs have `aside` more cells before it than after it,
+/// between two `outer` ones.
 #[derive(Clone, Copy)]
 struct Centring {
-    inner: Position,
+    inner: [Position; 2],
     outer: [Position; 2],
     aside: i32,
     weight: Weight,
@@ -139,8 +150,14 @@ impl<'s, 'a> Shift<'s, 'a> {
         });
     }
 
-    /// Asks that the glyph `inner` end up `aside` cells after the middle between the `outer` ones.
-    pub fn centre(&mut self, inner: Position, outer: [Position; 2], aside: i32, weight: Weight) {
+    /// Asks for a `Centring`.
+    pub fn centre(
+        &mut self,
+        inner: [Position; 2],
+        outer: [Position; 2],
+        aside: i32,
+        weight: Weight,
+    ) {
         self.centrings.push(Centring {
             inner,
             outer,
@@ -202,14 +219,17 @@ impl<'s, 'a> Shift<'s, 'a> {
         let margin = axis.pick(1, 0);
         let [near, far] = axis.span(axis.padded(area, margin));
         let mut obstacles = Vec::new();
-        for at in cells(Axis::Horizontal.padded(area, 1)).filter(|&at| !anchor.contains(at)) {
+        let [first, last] = axis.span(anchor);
+        // No push along the axis would take away what is level with the anchor.
+        let is_beside = |at| !area.contains(at) && (first..=last).contains(&axis.offset(at));
+        let places = cells(Axis::Horizontal.padded(area, 1));
+        for at in places.filter(|&at| !anchor.contains(at) && !is_beside(at)) {
             obstacles.extend(self.piece(at).map(|own| (own, axis.offset(at))));
         }
         for &id in parents {
             let offsets = axis.span(self.boxes[&id]);
             obstacles.extend(self.sides(id).into_iter().flatten().zip(offsets));
         }
-        let [first, last] = axis.span(anchor);
         for (obstacle, offset) in obstacles.into_iter().filter(|&(own, _)| own != piece) {
             let (from, to, by) = match 2 * offset < first + last {
                 true if far < first || near <= first => (obstacle, piece, offset + 1 - near),
@@ -236,25 +256,42 @@ impl<'s, 'a> Shift<'s, 'a> {
 
     /// `None` if what is required can't all be had.
     pub fn solve(&self) -> Option<Moves> {
-        let rough = self.solve_with(&[])?;
-        // A middle is not a distance, so it is found once the outer glyphs have their places.
-        let tie = |centring: &Centring| {
-            let [first, last] = centring.outer;
-            let place = |at| Some(self.axis.offset(at) + rough[self.piece(at)?]);
-            let half = self.axis.half(place(last)? - place(first)? + 1);
-            let had = self.axis.offset(centring.inner) - self.axis.offset(first);
-            Some(Tie {
-                from: Some(self.piece(first)?),
-                to: self.piece(centring.inner)?,
-                by: half + centring.aside - had,
-                costs: [centring.weight; 2],
-            })
-        };
-        let centred: Vec<Tie> = self.centrings.iter().filter_map(tie).collect();
-        match centred.iter().all(|tie| tie.excess(&rough) == 0) {
-            true => Some(rough),
-            false => self.solve_with(&centred),
+        let mut moves = self.solve_with(&[])?;
+        // A middle is not a distance, so it is found once the glyphs have roughly their places.
+        for _ in 0..CENTRING_ROUNDS {
+            let ties = self
+                .centrings
+                .iter()
+                .filter_map(|own| self.ties_for(own, &moves));
+            let ties: Vec<Tie> = ties.flatten().collect();
+            if ties.iter().all(|tie| tie.cost(&moves) == 0) {
+                break;
+            }
+            moves = self.solve_with(&ties)?;
         }
+        Some(moves)
+    }
+
+    /// Where an odd cell is left over, it may be on either side.
+    fn ties_for(&self, centring: &Centring, moves: &Moves) -> Option<[Tie; 2]> {
+        let Centring {
+            inner,
+            outer,
+            aside,
+            weight,
+        } = *centring;
+        let place = |at| Some(self.axis.offset(at) + moves[self.piece(at)?]);
+        let length = |[first, last]: [Position; 2]| Some(place(last)? - place(first)?);
+        let twice = length(outer)? - length(inner)? + aside;
+        let had = self.axis.offset(inner[0]) - self.axis.offset(outer[0]);
+        let (from, to) = (self.piece(outer[0]), self.piece(inner[0])?);
+        let bounds = [(twice, [weight, 0]), (twice + 1, [0, weight])];
+        Some(bounds.map(|(twice, costs)| Tie {
+            from,
+            to,
+            by: twice.div_euclid(2) - had,
+            costs,
+        }))
     }
 
     fn solve_with(&self, more: &[Tie]) -> Option<Moves> {
@@ -263,10 +300,7 @@ impl<'s, 'a> Shift<'s, 'a> {
             solver.constrain(tie.from, tie.to, tie.by, tie.costs);
         }
         let moves = solver.solve(&mut Budget::default()).values;
-        let is_met = |tie: &Tie| match tie.excess(&moves) {
-            0 => true,
-            excess => tie.costs[usize::from(excess > 0)] < REQUIRED,
-        };
+        let is_met = |tie: &Tie| tie.cost(&moves) < REQUIRED;
         self.ties.iter().all(is_met).then_some(moves)
     }
 
@@ -302,8 +336,11 @@ impl<'s, 'a> Shift<'s, 'a> {
 }
 
 impl Tie {
-    /// By how much `to` has moved too far.
-    fn excess(&self, moves: &Moves) -> i32 {
-        moves[self.to] - self.from.map_or(0, |from| moves[from]) - self.by
+    /// What each cell costs by which it is not met, or 0 if it is.
+    fn cost(&self, moves: &Moves) -> Weight {
+        match moves[self.to] - self.from.map_or(0, |from| moves[from]) - self.by {
+            0 => 0,
+            excess => self.costs[usize::from(excess > 0)],
+        }
     }
 }

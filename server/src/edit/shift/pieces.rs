@@ -109,7 +109,7 @@ fn contacts_in(sketch: &Sketch) -> Vec<[Position; 2]> {
 
 /// Whether a cell is blank, or in the middle of a plain line along the axis.
 fn stretches(sketch: &Sketch, axis: Axis, at: Position) -> bool {
-    let is_plain = |at| sketch.cell(at).is(axis.plain()) && sketch.cell(at).width() == 1;
+    let is_plain = |at| sketch.cell(at).is(axis.plain());
     let is_dash_gap = |gap: Position| {
         let [one, other] = axis.ways().map(|way| gap.step(way));
         sketch.canvas.is_blank(gap)
@@ -118,7 +118,15 @@ fn stretches(sketch: &Sketch, axis: Axis, at: Position) -> bool {
             && sketch.owner(one) == sketch.owner(other)
     };
     let goes_on = |way: Direction| {
-        sketch.cell(at.step(way)).has(way.opposite().stroke()) || is_dash_gap(at.step(way))
+        // The two columns of a wide glyph go by what is beyond both.
+        let own_half = if way == Direction::Left {
+            at
+        } else {
+            at.step(way)
+        };
+        let is_wide = !way.is_vertical() && sketch.cell(own_half).width() == 0;
+        let next = at.moved(way, 1 + i32::from(is_wide));
+        sketch.cell(next).has(way.opposite().stroke()) || is_dash_gap(next)
     };
     match sketch.owner(at) {
         Owner::Label(_) | Owner::Opaque => false,
@@ -159,7 +167,10 @@ impl Cutter<'_> {
                 .filter(|&way| sketch.points(at, way))
             {
                 let is_in_outline = matches!(sketch.owner(at), Owner::Box(_));
-                let target = sketch.first_ink(at, way, reach(axis));
+                let is_filler = |at| sketch.owner(at) == Owner::Nobody;
+                let target = sketch
+                    .first_ink(at, way, reach(axis))
+                    .filter(|&at| !is_filler(at));
                 self.join_all(target.filter(|_| !is_in_outline).into_iter().chain([at]));
             }
             for way in axis.cross().ways() {

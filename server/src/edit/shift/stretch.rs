@@ -4,7 +4,7 @@ use super::pieces::reach;
 use crate::edit::Tile;
 use crate::edit::axis::Axis;
 use crate::edit::sketch::Sketch;
-use crate::grid::{Kind, Pen, Position};
+use crate::grid::{Cell, Kind, Pen, Position};
 use crate::model::Owner;
 
 /// The longest pattern of dashes and gaps that is repeated.
@@ -58,8 +58,9 @@ impl Stretch {
             (Fill::StandOff(_), _) => self.length,
             (Fill::Line, Axis::Horizontal) => {
                 let is_plain = cells.iter().filter(|cell| cell.is(Kind::Line)).count() as i32;
+                let is_ascii = |cell: &Cell| cell.glyph().is_ascii();
                 let has_ascii_head =
-                    (cells.iter()).any(|it| it.is(Kind::Head) && it.glyph().is_ascii());
+                    cells.iter().any(|it| it.is(Kind::Head)) && cells.iter().all(is_ascii);
                 let is_one_outline = sketch.owner(self.anchors[0]) == sketch.owner(self.anchors[1])
                     && is_in_outline
                     && !cells[0].glyph().is_ascii();
@@ -118,7 +119,8 @@ impl Stretch {
             return tile.duplicate();
         }
         let glyph = Pen::matching(own.cell.glyph(), own.cell.glyph()).glyph(axis.strokes());
-        let mut tile = sketch.canvas.tiles_of(&glyph.to_string())[0];
+        let mut tile =
+            sketch.canvas.tiles_of(&glyph.to_string())[usize::from(own.cell.width() == 0)];
         (tile.cell, tile.owner) = (tile.cell.taken_for(axis.plain(), axis.strokes()), own.owner);
         tile
     }

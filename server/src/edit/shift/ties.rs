@@ -5,14 +5,16 @@ use std::collections::{BTreeMap, HashMap};
 use super::stretch::{Fill, Stretch};
 use super::{Grip, Piece, Port, Shift, weight};
 use crate::edit::axis::{Axis, cells};
-use crate::grid::{Direction, Kind, Position, Rect};
+use crate::grid::{Direction, Interval, Kind, Position, Rect};
 use crate::layout::REQUIRED;
-use crate::model::{Alignment, BoxId, LabelId, LabelOwner, Owner};
+use crate::model::{Alignment, BoxId, EdgeKind, Label, LabelId, LabelOwner, Owner};
 
 /// The columns across which a note belongs to the box that it stands beside.
 const NOTE_REACH: i32 = 8;
 /// How far from its label to look for a line.
 const LABEL_REACH: i32 = 4;
+/// A title that starts no further from its corner is flush left, even if it fills the border.
+const MAX_TITLE_INDENT: i32 = 4;
 
 /// Each elastic parent, with each other box that shares its left and right edges.
 pub(super) fn stacked_parents(
@@ -46,7 +48,7 @@ impl Shift<'_, '_> {
             self.tie_port(port);
         }
         self.tie_labels();
-        if self.grip == Grip::Holds {
+        if self.grip != Grip::Slides {
             self.tie_boxes_in_line();
         }
         for &[one, other] in stacked {
@@ -66,6 +68,7 @@ impl Shift<'_, '_> {
         let inertia = match self.grip {
             Grip::Slides => weight::IN_LINE,
             Grip::Holds => 4,
+            Grip::Fits => 2,
         };
         let sides: Vec<[Piece; 2]> = self.boxes.keys().filter_map(|&id| self.sides(id)).collect();
         for [near, far] in sides {
@@ -95,7 +98,7 @@ impl Shift<'_, '_> {
                 let is_outline = owners[0] == owners[1] && matches!(owners[0], Owner::Box(_));
                 if matches!(stretch.fill, Fill::StandOff(_)) {
                     self.equal(from, to, 0, weight::FOLLOW);
-                } else if self.grip == Grip::Holds && !is_outline {
+                } else if self.grip != Grip::Slides && !is_outline && !self.is_padding(places) {
                     let usual = match owners.into_iter().any(is_text) {
                         true => axis.pick(2, 1),
                         false => axis.pick(3, 2),
@@ -107,6 +110,18 @@ impl Shift<'_, '_> {
         self.pieces.lanes = lanes;
     }
 
+    /// Whether a stretch is between a wall or divider and what a box that is being fitted holds.
+    fn is_padding(&self, places: [Position; 2]) -> bool {
+        let is_upright = |at| match self.sketch.owner(at) {
+            Owner::Box(id) => {
+                self.elastic.contains(&id) && places.iter().all(|&it| self.boxes[&id].contains(it))
+            }
+            Owner::Edge(id) => matches!(self.sketch.edge_kind(id), EdgeKind::Divider(_)),
+            _ => false,
+        };
+        self.grip == Grip::Fits && places.into_iter().any(is_upright)
+    }
+
     /// A line stays between the corners of its box, and likes to stay where it is.
     fn tie_port(&mut self, port: Port) -> Option<()> {
         let ([near, far], line) = (self.sides(port.owner)?, self.piece(port.at)?);
@@ -115,9 +130,14 @@ impl Shift<'_, '_> {
         self.at_least(near, line, (first + 1 - offset).min(0), REQUIRED);
         self.at_least(line, far, (offset + 1 - last).min(0), REQUIRED);
         match self.grip {
+            Grip::Fits if near != far => {
+                self.at_least(near, line, (first + 2 - offset).min(0), 4 * weight::FIT);
+                self.at_least(line, far, (offset + 2 - last).min(0), 4 * weight::FIT);
+                self.equal(near, line, 0, weight::LABEL);
+            }
             _ if near != far => self.equal(near, line, 0, 1),
             Grip::Slides => self.equal(near, line, 0, weight::PORT),
-            Grip::Holds => self.equal(near, line, 0, weight::STRAIGHT),
+            Grip::Holds | Grip::Fits => self.equal(near, line, 0, weight::STRAIGHT),
         }
         Some(())
     }
@@ -158,19 +178,42 @@ impl Shift<'_, '_> {
                     self.tie_glyphs(before, first, self.axis.pick(1, weight::SPACING))
                 });
             }
-            let is_table = |&own: &BoxId| !self.sketch.model()[own].table.columns.is_empty();
-            let is_in_table = matches!(label.owner, LabelOwner::Box(own) if is_table(&own));
-            let is_centred = label.alignment == Alignment::Centre && !is_in_table;
-            if let Some(rect) = home.filter(|_| is_centred && self.axis == Axis::Horizontal) {
-                let aside = self.axis.offset(first) - self.axis.middle(rect);
-                self.centre(
-                    first,
-                    [rect.top_left(), rect.bottom_right()],
-                    aside,
-                    weight::PORT,
-                );
+            if label.alignment == Alignment::Centre && self.axis == Axis::Horizontal {
+                self.keep_centred(label, first, home);
             }
         }
+    }
+
+    /// A label stays in the middle of its elastic `home`, or when fitting, of its gap.
+    fn keep_centred(&mut self, label: &Label, first: Position, home: Option<Rect>) -> Option<()> {
+        let (model, line) = (self.sketch.model(), &label.lines[0]);
+        let inner = [
+            first,
+            first.moved(Direction::Right, line.columns.length() - 1),
+        ];
+        let corners = home.map(|rect| [rect.top_left(), rect.bottom_right()]);
+        let outer = match label.owner {
+            LabelOwner::Box(own) if !model[own].table.columns.is_empty() => None,
+            // Fitting aligns the text of such a box by itself.
+            LabelOwner::Box(own)
+                if self.grip == Grip::Fits && model.children(own).next().is_none() =>
+            {
+                None
+            }
+            LabelOwner::Title(_) => {
+                corners.filter(|[corner, _]| first.column - corner.column > MAX_TITLE_INDENT)
+            }
+            LabelOwner::Edge(_) if self.grip == Grip::Fits => {
+                Some([line.room.start - 1, line.room.end].map(|at| Position::new(line.row, at)))
+            }
+            _ => corners,
+        }?;
+        let aside = (inner[0].column - outer[0].column) - (outer[1].column - inner[1].column);
+        match self.grip {
+            Grip::Fits => self.centre(inner, outer, 0, weight::FOLLOW),
+            _ => self.centre(inner, outer, aside, weight::PORT),
+        }
+        Some(())
     }
 
     fn tie_glyphs(&mut self, one: Position, other: Position, weight: i64) -> Option<()> {

@@ -1,53 +1,43 @@
-//! Redraws lines in Unicode or in ASCII, glyph for glyph, so that nothing moves.
+//! Convert to Unicode lines, and to ASCII lines: glyph for glyph, so that nothing moves.
 
-use super::push_joined;
+use super::path::Intent;
+use super::{Outcome, Refusal, Site};
 use crate::config::AmbiguousWidth;
-use crate::engine::reading::Reading;
-use crate::engine::realign::Realigner;
+use crate::edit::{Canvas, Drawing};
 use crate::grid::{Cell, Column, Direction, Grid, Kind, Pen, Position, Row, Strokes};
 use crate::model::Role::LeftWall;
 use crate::model::{Edge, EdgeKind, MarkId, Model, OpaqueKind, Owner};
-use crate::source::{Context, Edit};
+use crate::source::Context;
 
-pub(super) fn to_unicode(reading: &Reading, realigner: &Realigner) -> Option<Vec<Edit>> {
-    // A line of one column has no counterpart two columns wide.
-    if realigner.settings.ambiguous_width == AmbiguousWidth::Wide {
-        return None;
+pub(crate) const NOTHING_TO_CONVERT: Refusal = "No line here is drawn in the other glyphs.";
+
+pub(super) fn to_unicode(site: &Site) -> Outcome {
+    let drawing @ Drawing { grid, model, .. } = site.drawing;
+    if grid.ambiguous() == AmbiguousWidth::Wide {
+        return Err(
+            "Unicode lines are two columns wide here, and would not fit. Set ambiguous-width to 1.",
+        );
     }
-    let model = reading.model();
-    let mut edits = Vec::new();
-    for (place, cell) in
-        cells(reading, realigner.context).filter(|(_, cell)| cell.glyph().is_ascii())
-    {
-        if !is_stroke(model, realigner.context, place) {
-            continue;
-        }
+    let mut canvas = Canvas::new(drawing);
+    for (place, cell) in strokes(drawing).filter(|(_, cell)| cell.glyph().is_ascii()) {
         let glyph = match (cell.kind(), cell.glyph()) {
             (Kind::Head, _) => ['▲', '▼', '◀', '▶'][cell.pointing() as usize],
             (_, '<') => '◀',
             (_, '>') => '▶',
             (_, '=') => '═',
             (_, '-') => '─',
-            (Kind::Bar, _) => {
-                pen(&reading.grid, place).glyph(Strokes::VERTICAL | divider(reading, place))
-            }
-            (_, '+') => pen(&reading.grid, place).glyph(junction(reading, place)),
+            (Kind::Bar, _) => pen(grid, place).glyph(Strokes::VERTICAL | divider(drawing, place)),
+            (_, '+') => pen(grid, place).glyph(junction(drawing, place)),
             _ => Pen::ROUNDED.glyph(cell.strokes() | joins(model, place)),
         };
-        replace(&mut edits, &reading.grid, place, &glyph.to_string());
+        canvas.put(place, glyph);
     }
-    Some(edits)
+    finish(site, &canvas)
 }
 
-pub(super) fn to_ascii(reading: &Reading, realigner: &Realigner) -> Option<Vec<Edit>> {
-    let model = reading.model();
-    let mut edits = Vec::new();
-    for (place, cell) in
-        cells(reading, realigner.context).filter(|(_, cell)| !cell.glyph().is_ascii())
-    {
-        if !is_stroke(model, realigner.context, place) {
-            continue;
-        }
+pub(super) fn to_ascii(site: &Site) -> Outcome {
+    let mut canvas = Canvas::new(site.drawing);
+    for (place, cell) in strokes(site.drawing).filter(|(_, cell)| !cell.glyph().is_ascii()) {
         let glyph = match cell.kind() {
             Kind::Head => ['^', 'v', '<', '>'][cell.pointing() as usize],
             Kind::Line if cell.glyph() == '═' => '=',
@@ -60,9 +50,19 @@ pub(super) fn to_ascii(reading: &Reading, realigner: &Realigner) -> Option<Vec<E
             _ if cell.has(Strokes::RIGHT) => format!("{glyph}-"),
             _ => format!("{glyph} "),
         };
-        replace(&mut edits, &reading.grid, place, &text);
+        for (by, glyph) in (0..).zip(text.chars()) {
+            canvas.put(place.moved(Direction::Right, by), glyph);
+        }
     }
-    Some(edits)
+    finish(site, &canvas)
+}
+
+fn finish(site: &Site, canvas: &Canvas) -> Outcome {
+    if canvas.text() == site.drawing.text() {
+        return Err(NOTHING_TO_CONVERT);
+    }
+    let converted = site.accept(canvas, &Intent::unchanged(site.drawing), None);
+    converted.ok_or("In the other glyphs, some lines here would join or part. Leave a blank between lines and what they pass.")
 }
 
 /// A line this short, among words, is a dash or an operator such as `-->`.
@@ -105,30 +105,21 @@ fn joins(model: &Model, at: Position) -> Strokes {
     ways.fold(Strokes::NONE, |all, way| all | way.stroke())
 }
 
-/// The glyphs that may be strokes, in reading order. In code, only on the rows of its boxes.
-fn cells(reading: &Reading, context: Context) -> impl Iterator<Item = (Position, Cell)> {
-    let Reading { grid, rails, .. } = reading;
+/// The glyphs of boxes and lines, in reading order. In code, only on the rows of its boxes.
+fn strokes(drawing: &Drawing) -> impl Iterator<Item = (Position, Cell)> {
+    let (model, rails, context) = (&drawing.model, &drawing.model.rails, drawing.context);
     let is_open = move |&row: &Row| {
-        context != Context::Code
-            || rails
-                .marks
-                .on(row)
-                .any(|mark| matches!(rails.role(mark), LeftWall(_)))
+        let mut roles = rails.marks.on(row).map(|mark| rails.role(mark));
+        context != Context::Code || roles.any(|role| matches!(role, LeftWall(_)))
     };
     let on_row = move |row| {
-        let cells = reading.model().cells.row(row).0.iter().copied();
-        (0..)
-            .map(move |column| Position::new(row, Column(column)))
-            .zip(cells)
+        let places = (0..).map(move |column| Position::new(row, Column(column)));
+        places.zip(model.cells.row(row).0.iter().copied())
     };
-    let cells = grid.rows().filter(is_open).flat_map(on_row);
-    cells.filter(|(_, cell)| cell.width() > 0 && cell.is_drawn())
-}
-
-fn replace(edits: &mut Vec<Edit>, grid: &Grid, place: Position, text: &str) {
-    let span = grid.span(place);
-    let text = text.to_owned();
-    push_joined(edits, Edit { span, text });
+    let cells = drawing.grid.rows().filter(is_open).flat_map(on_row);
+    cells.filter(move |&(at, cell)| {
+        cell.width() > 0 && cell.is_drawn() && is_stroke(model, context, at)
+    })
 }
 
 /// The pen for a joint, which takes after the lines that meet in it.
@@ -153,9 +144,9 @@ fn pen(grid: &Grid, place: Position) -> Pen {
 }
 
 /// The strokes of a `+`. Where no bar reaches it, it opens towards the text that it is for.
-fn junction(reading: &Reading, place: Position) -> Strokes {
-    let (grid, marks) = (&reading.grid, &reading.rails.marks);
-    let strokes = reading.model().cell(place).strokes();
+fn junction(drawing: &Drawing, place: Position) -> Strokes {
+    let (grid, marks) = (&drawing.grid, &drawing.model.rails.marks);
+    let strokes = drawing.model.cell(place).strokes();
     let above = place.row - 1;
     let is_branch = !strokes.has(Strokes::LEFT)
         && marks.at(place.row, place.column).is_some_and(|own| {
@@ -176,19 +167,19 @@ fn junction(reading: &Reading, place: Position) -> Strokes {
 }
 
 /// The branch that a wall needs where a line runs from it right across its box.
-fn divider(reading: &Reading, place: Position) -> Strokes {
-    let marks = &reading.rails.marks;
+fn divider(drawing: &Drawing, place: Position) -> Strokes {
+    let marks = &drawing.model.rails.marks;
     let Some(own) = marks.at(place.row, place.column) else {
         return Strokes::NONE;
     };
     let is_ruled = |left: MarkId| {
         !marks.right_of(left).is_empty()
-            && reading.rails.is_cell(left, left + 1)
+            && drawing.model.rails.is_cell(left, left + 1)
             && marks[left].end() < marks[left + 1].column
             && marks[left]
                 .end()
                 .until(marks[left + 1].column)
-                .all(|column| reading.grid.at(place.row, column).kind() == Kind::Line)
+                .all(|column| drawing.grid.at(place.row, column).kind() == Kind::Line)
     };
     let side = |is: bool, stroke| if is { stroke } else { Strokes::NONE };
     side(
