@@ -66,6 +66,17 @@ fn the_caret_allows_for_wide_characters() {
 }
 
 #[test]
+fn tabs_reach_the_stops_that_they_do_in_the_file_and_an_obstacle_is_named_once() {
+    let rows = "+----------+\n|\tone |\n|\tsix |\n|     two  |\n+----------+";
+    let text = format!("> ```\n> {}\n> ```\n", rows.replace('\n', "\n> "));
+    let run = check(&text)
+        .prints("3 | |     one |\n  |           ^ box wall")
+        .prints("5 | |     two  |\n")
+        .prints("  = no safe fix, since a tab has no certain width\n");
+    assert_eq!(run.stdout.matches("no safe fix").count(), 1);
+}
+
+#[test]
 fn a_tall_diagram_is_cut_to_the_rows_near_its_faults() {
     let (sound, crooked) = ("│ two    │\n".repeat(500), "│ one   │\n");
     let rows = [&sound, crooked, &sound, crooked, &sound].concat();

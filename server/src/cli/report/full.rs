@@ -3,6 +3,7 @@
 //! Rows are shown as a reader sees them, and measured as the checker measures them. A library for
 //! error reports counts characters one by one, and would show a straight row with emoji as crooked.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -16,7 +17,7 @@ use crate::cli::drawing::{Drawing, widened};
 use crate::cli::terminal::{BLUE, GREEN, Stream, counted, printable};
 use crate::config::AmbiguousWidth;
 use crate::grid::display_width;
-use crate::source::{Edit, Span};
+use crate::source::{Edit, Span, line_start};
 
 /// Of a taller drawing, only the rows near its faults are shown.
 const MAX_WHOLE_ROWS: usize = 30;
@@ -26,6 +27,10 @@ const CONTEXT_ROWS: usize = 2;
 const MAX_MARKED_ROWS: usize = 50;
 /// One row of minified text may be the whole file.
 const MAX_ROW_BYTES: usize = 1000;
+/// Tabs are shown as spaces, since the gutter would move their stops. This is a terminal's stop.
+const TAB_STOP: usize = 8;
+/// Starts the end of a message, which is the same for many faults and is said once.
+const OBSTACLE: &str = "; no safe fix";
 
 /// The part of a message that says what decided a column, as in ` (box ┌ at L2 col 1)`.
 static ASIDE: LazyLock<Regex> =
@@ -37,6 +42,8 @@ pub(super) struct Entry<'a> {
     stream: Stream,
     /// The digits in the highest line number.
     gutter: usize,
+    /// The file's column at which the rows start, from which their tabs count.
+    margin: usize,
 }
 
 impl<'a> Entry<'a> {
@@ -66,6 +73,7 @@ impl<'a> Entry<'a> {
             text,
             stream,
             gutter,
+            margin: 0,
         }
     }
 
@@ -87,6 +95,11 @@ impl<'a> Entry<'a> {
             stream,
         );
         let excerpt = checked.excerpt(drawing.rows.clone());
+        if excerpt.text.contains('\t') {
+            let text = checked.document.text;
+            let start = checked.block.row_start(drawing.rows.start);
+            entry.margin = width(&entry.visible(&text[line_start(text, start)..start]));
+        }
         let rows: Vec<&str> = excerpt.rows().collect();
         let spans = drawing.findings.iter().map(|finding| &finding.span);
         let faults: Vec<(&Span, &Problem)> = spans.zip(problems).collect();
@@ -104,6 +117,12 @@ impl<'a> Entry<'a> {
                 entry.carets(rows[row], faults, problems.len() > 1);
             }
         });
+        if problems.len() > 1 {
+            let obstacle = |own: &Problem| Some(printable(split(own).1?).into_owned());
+            for why in BTreeSet::from_iter(problems.iter().filter_map(obstacle)) {
+                let _ = writeln!(entry.text, "{:1$} = no safe fix{why}", "", entry.gutter);
+            }
+        }
         entry
     }
 
@@ -181,7 +200,26 @@ impl<'a> Entry<'a> {
     pub fn row(&mut self, line: Option<usize>, row: &str) {
         let shown = shown(row);
         let ellipsis = if shown.len() < row.len() { "…" } else { "" };
-        self.beside_gutter(line, &format!("{}{ellipsis}", printable(shown.trim_end())));
+        self.beside_gutter(
+            line,
+            &format!("{}{ellipsis}", self.visible(shown.trim_end())),
+        );
+    }
+
+    /// The start of a row as it is printed.
+    fn visible(&self, row: &str) -> String {
+        let (mut visible, mut column) = (String::new(), self.margin);
+        let mut pieces = row.split('\t').map(printable).peekable();
+        while let Some(piece) = pieces.next() {
+            visible += &piece;
+            if pieces.peek().is_some() {
+                column += width(&piece);
+                let blanks = TAB_STOP - column % TAB_STOP;
+                visible += &" ".repeat(blanks);
+                column += blanks;
+            }
+        }
+        visible
     }
 
     fn beside_gutter(&mut self, line: Option<usize>, content: &str) {
@@ -197,22 +235,13 @@ impl<'a> Entry<'a> {
     /// Writes one line of carets for the `faults` of `row`.
     fn carets(&mut self, row: &str, faults: &[(&Span, &Problem)], is_labelled: bool) {
         let row = shown(row);
-        let width = |text: &str| display_width(&printable(text), AmbiguousWidth::Narrow);
+        let column = |byte: usize| width(&self.visible(&row[..byte.min(row.len())]));
         let mut carets = String::new();
-        let mut passed = 0;
         for (span, _) in faults {
-            let (start, end) = (
-                span.bytes.start.min(row.len()),
-                span.bytes.end.min(row.len()),
-            );
-            if start >= passed || carets.is_empty() {
-                // Tabs stay tabs, so that they move the caret as far as they moved the text.
-                let blanks = row[passed..start]
-                    .split('\t')
-                    .map(|own| " ".repeat(width(own)));
-                carets += &blanks.collect::<Vec<_>>().join("\t");
-                carets += &"^".repeat(width(&row[start..end]).max(1));
-                passed = end;
+            let (start, end) = (column(span.bytes.start), column(span.bytes.end));
+            if let Some(blanks) = start.checked_sub(carets.len()) {
+                carets += &" ".repeat(blanks);
+                carets += &"^".repeat(end.saturating_sub(start).max(1));
             }
             if span.bytes.end > row.len() {
                 break;
@@ -231,6 +260,18 @@ impl<'a> Entry<'a> {
     }
 }
 
+fn width(text: &str) -> usize {
+    display_width(text, AmbiguousWidth::Narrow)
+}
+
+/// What `problem` says of the fault, and what follows [`OBSTACLE`].
+fn split(problem: &Problem) -> (&str, Option<&str>) {
+    match problem.message.rsplit_once(OBSTACLE) {
+        Some((fault, why)) => (fault, Some(why)),
+        None => (&problem.message, None),
+    }
+}
+
 fn shown(row: &str) -> &str {
     &row[..row.floor_char_boundary(MAX_ROW_BYTES)]
 }
@@ -241,7 +282,7 @@ fn label(faults: &[(&Span, &Problem)]) -> String {
     for (_, problem) in faults {
         if !rules.contains(&problem.rule) {
             rules.push(problem.rule);
-            messages.push(printable(&ASIDE.replace(&problem.message, "")).into_owned());
+            messages.push(printable(&ASIDE.replace(split(problem).0, "")).into_owned());
         }
     }
     if faults.len() > rules.len() {
