@@ -68,9 +68,9 @@ pub(super) struct Document<'a> {
 }
 
 impl Document<'_> {
-    pub fn blocks(&self) -> Vec<Block> {
-        let blocks = |host| source::blocks(self.text, host, &self.input.settings);
-        self.input.host.map(blocks).unwrap_or_default()
+    pub fn blocks(&self) -> impl Iterator<Item = Block> {
+        let blocks = |host| source::stream(self.text, host, &self.input.settings);
+        self.input.host.into_iter().flat_map(blocks)
     }
 
     /// Runs `work` on one diagram. A limit or a panic costs only that diagram, and leaves a note.
@@ -263,14 +263,14 @@ mod tests {
             earlier: None,
         };
         let mut notes = Notes::default();
-        let attempt = |block: &Block| {
-            document.attempt(block, &mut notes, || {
+        let attempt = |block: Block| {
+            document.attempt(&block, &mut notes, || {
                 assert!(block.first_line() > 1, "out of luck");
                 Ok(block.first_line())
             })
         };
 
-        let results: Vec<_> = document.blocks().iter().map(attempt).collect();
+        let results: Vec<_> = document.blocks().map(attempt).collect();
 
         assert_eq!(results, [None, Some(5)]);
         let [Note::Failure(message)] = &notes.0[..] else {

@@ -36,13 +36,13 @@ pub(super) fn run(arguments: &Convert) -> anyhow::Result<Status> {
 
 fn converted(document: &Document, to: Charset, notes: &mut Notes) -> Option<String> {
     let (name, settings) = (document.name, &document.input.settings);
-    let blocks = document.blocks();
+    let mut blocks = document.blocks().peekable();
     let operation = match to {
         Charset::Ascii => Operation::ToAscii,
         Charset::Unicode if settings.ambiguous_width == AmbiguousWidth::Narrow => {
             Operation::ToUnicode
         }
-        Charset::Unicode if blocks.is_empty() => return None,
+        Charset::Unicode if blocks.peek().is_none() => return None,
         Charset::Unicode => {
             let why = "at `ambiguous-width = 2`, Unicode lines are wider than ASCII ones";
             notes.warn(format!("{name}: skipped: {why}"));

@@ -61,7 +61,7 @@ impl Sheet {
         // By way of `check`, so that the same diagrams are past the limits for both.
         let checker = Checker::new(document);
         let check = |block| Some(checker.check(block, notes)?.block);
-        for block in document.blocks().into_iter().filter_map(check) {
+        for block in document.blocks().filter_map(check) {
             let diagram = block.diagram();
             if diagram.suppressed.contains(Rule::Frame) {
                 continue;

@@ -34,7 +34,7 @@ pub(super) fn run(arguments: &args::Graph) -> anyhow::Result<Status> {
 
 fn write_all(document: &Document, notes: &mut Notes, format: GraphFormat) -> Vec<String> {
     let path = document.name;
-    let read = |block: &Block| {
+    let mut read = |block: &Block| {
         document.attempt(block, notes, || {
             engine::graphs(block, &document.input.settings)
         })
@@ -50,8 +50,7 @@ fn write_all(document: &Document, notes: &mut Notes, format: GraphFormat) -> Vec
     };
     document
         .blocks()
-        .iter()
-        .filter_map(read)
+        .filter_map(|block| read(&block))
         .flatten()
         .map(write)
         .collect()

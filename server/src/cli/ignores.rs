@@ -148,7 +148,7 @@ pub(super) fn unused(document: &Document) -> Vec<Suppression> {
         disabled: RuleSet::default(),
         ..Settings::clone(&document.input.settings)
     };
-    let blocks = document.blocks();
+    let blocks = Vec::from_iter(document.blocks());
     let first_from = |byte: usize| blocks.partition_point(|block| block.row_start(0) < byte);
     suppressions.retain(|Suppression { rules, covers, .. }| {
         let would_be_faulted = |block: &Block| {

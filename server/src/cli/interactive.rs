@@ -115,9 +115,8 @@ impl Dialogue {
         // The first pass has noted the diagrams that must be skipped.
         let notes = &mut Notes::default();
         let checker = Checker::new(document);
-        let mut blocks = document.blocks();
-        blocks.retain(|block| block.extent().end > *done);
-        for block in blocks {
+        let first = *done;
+        for block in document.blocks().filter(|own| own.extent().end > first) {
             let Some(checked) = checker.check(block, notes) else {
                 continue;
             };

@@ -65,10 +65,7 @@ pub(super) fn apply_and_report(
             text: text.as_deref().unwrap_or(document.text),
             ..*document
         };
-        let blocks = match findings {
-            0 => Vec::new(),
-            _ => after.blocks(),
-        };
+        let blocks = (findings > 0).then(|| after.blocks()).into_iter().flatten();
         // The change has already noted the diagrams that must be skipped.
         let report = reporter.report(&after, blocks, &mut Notes::default(), |_| {});
         let gone = findings.saturating_sub(report.tally.in_diagrams());

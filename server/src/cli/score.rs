@@ -51,7 +51,7 @@ pub(super) fn run(files: &Files) -> anyhow::Result<Status> {
 
 fn lines(document: &Document, notes: &mut Notes) -> String {
     let line = |number, counts| json::encode(&Line::new(document.name, number, counts)) + "\n";
-    let blocks = document.blocks();
+    let blocks = Vec::from_iter(document.blocks());
     // A bare diagram with nothing drawn in it is still an answer to be graded.
     let blank = (document.input.host == Some(Host::Text)).then(Score::default);
     if let Some(blank) = blank.filter(|_| blocks.is_empty()) {

@@ -5,6 +5,7 @@ use crate::config::{Rule, RuleSet};
 /// Starts a region, and the names of our other markers.
 pub(super) const IGNORE: &str = "boxmend-ignore";
 pub(super) const IGNORE_END: &str = "boxmend-ignore-end";
+pub(super) const IGNORE_FILE: &str = "boxmend-ignore-file";
 pub(super) const IGNORE_NEXT: &str = "boxmend-ignore-next";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +57,7 @@ impl Marker {
             IGNORE_NEXT | "ascii-guard-ignore-next" => Reach::Next,
             IGNORE | "ascii-guard-ignore" | "ascfix:ignore" => Reach::Start,
             IGNORE_END | "ascii-guard-ignore-end" | "/ascfix:ignore" => Reach::End,
-            "boxmend-ignore-file" => Reach::File,
+            IGNORE_FILE => Reach::File,
             _ => return None,
         };
         // What follows the names is a reason. A misspelt name thus errs towards silence.

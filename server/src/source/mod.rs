@@ -20,6 +20,7 @@ mod part;
 mod reading;
 mod rst;
 mod sieve;
+mod stream;
 mod suppression;
 mod tag;
 mod text;
@@ -37,6 +38,7 @@ pub(crate) use outline::Outline;
 pub(crate) use part::may_hold_drawing;
 use reading::{Reading, Restart};
 pub(crate) use sieve::{is_worth_reading, is_worth_tracing};
+pub(crate) use stream::stream;
 pub(crate) use suppression::{Suppression, suppressions};
 
 /// The blocks of a file, in order.

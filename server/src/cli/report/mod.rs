@@ -85,7 +85,7 @@ impl Reporter {
     pub fn report(
         &self,
         document: &Document,
-        blocks: Vec<Block>,
+        blocks: impl Iterator<Item = Block>,
         notes: &mut Notes,
         mut inspect: impl FnMut(&Block),
     ) -> Report {

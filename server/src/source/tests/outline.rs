@@ -88,6 +88,21 @@ fn follow_edits(seed: u64, host: Host) {
     }
 }
 
+#[test]
+fn a_stream_has_the_blocks_of_the_whole_file() {
+    for seed in seeds(1500) {
+        let mut rng = Rng::with_seed(seed);
+        let host = rng.choice([Host::Markdown, Host::Mdx]).unwrap();
+        let settings = Settings {
+            unfenced: rng.bool(),
+            ..Settings::default()
+        };
+        let text = fragments(&mut rng, 80, host);
+        let streamed = Vec::from_iter(crate::source::stream(&text, host, &settings));
+        assert_eq!(streamed, blocks(&text, host, &settings), "{text:?}");
+    }
+}
+
 fn assert_maps_back(block: &Block, text: &str) {
     let rope = Rope::from_str(text);
     for (row, shown) in block.diagram().rows().enumerate() {
