@@ -125,3 +125,15 @@ fn a_finding_says_when_the_search_for_its_repair_reached_the_bound() {
         assert!(finding["fix"].is_null());
     }
 }
+
+#[test]
+fn a_large_file_is_repaired_throughout_unless_its_last_line_says_not_to() {
+    let prose = format!("{}\n\n", "word ".repeat(2000)).repeat(20);
+    let spread = |fence: &str| [fence; 4].join(&prose);
+    let marked = spread(CROOKED) + "<!-- boxmend-ignore-file -->\n";
+    let project = Project::new(&[("a.md", &spread(CROOKED)), ("b.md", &marked)]);
+    assert_eq!(project.found("line", ""), ["3", "49", "95", "141"]);
+    project.run("fix").exits(0);
+    assert!(project.read("a.md") == spread(STRAIGHT));
+    assert!(project.read("b.md") == marked);
+}

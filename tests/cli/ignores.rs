@@ -145,3 +145,15 @@ fn in_plain_text_a_marker_never_splits_a_paragraph() {
         format!("Title\n\nboxmend-ignore {rules}\n{paragraph}boxmend-ignore-end {rules}\n\nEnd\n")
     );
 }
+
+#[test]
+fn says_what_to_do_where_a_marker_has_no_place() {
+    let text = "{- +-----+ -}\n{- | a  | -}\n{- | b   | -}\n{- +-----+ -}\n";
+    let project = Project::new(&[("a.hs", text)]);
+    let run = project.run("check --add-ignores a.hs").exits(1);
+    run.complains("a.hs:1: no place for a marker here");
+    assert_eq!(project.read("a.hs"), text);
+    let marked = format!("-- boxmend-ignore\n{text}-- boxmend-ignore-end\n");
+    project.write("a.hs", marked);
+    project.run("check a.hs").exits(0);
+}

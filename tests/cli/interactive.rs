@@ -13,7 +13,11 @@ struct Terminal {
 
 impl Terminal {
     fn start(project: &Project, arguments: &str) -> Self {
-        let line = format!(r#"exec "$BOXMEND" fix --interactive {arguments}"#);
+        Self::run(project, &format!("fix --interactive {arguments}"))
+    }
+
+    fn run(project: &Project, arguments: &str) -> Self {
+        let line = format!(r#"exec "$BOXMEND" {arguments}"#);
         let mut script = project.command("script");
         script.args(["--quiet", "--return", "--command", &line, "/dev/null"]);
         script.envs([
@@ -175,4 +179,9 @@ fn each_drawing_of_a_block_is_asked_about_by_itself() {
     assert_eq!(project.read("a.md"), in_one_fence(CROOKED, STRAIGHT));
     assert!(project.read("b.txt").starts_with(&bare(CROOKED)));
     assert!(project.read("b.txt").ends_with(&bare(STRAIGHT)));
+}
+
+#[test]
+fn the_hook_does_not_wait_for_an_event_from_a_terminal() {
+    Terminal::run(&Project::new(&[]), "hook").ends(2, "is run by a coding assistant");
 }

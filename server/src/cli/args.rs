@@ -119,7 +119,7 @@ pub(super) struct Fix {
     /// Print a unified diff, and write nothing
     #[arg(long, alias = "dry-run", conflicts_with_all = REPORT_FLAGS)]
     pub diff: bool,
-    /// Also apply the fixes that add or remove a glyph
+    /// Also apply the fixes that are marked unsafe, such as those that add or remove a glyph
     #[arg(long)]
     pub unsafe_fixes: bool,
     /// Show each repair, unsafe ones too, and ask whether to make it

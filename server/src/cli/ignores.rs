@@ -16,6 +16,9 @@ use crate::engine;
 use crate::rules::Finding;
 use crate::source::{self, Block, Host, Splice, Suppression};
 
+const NO_PLACE: &str = "no place for a marker here; write `boxmend-ignore` in a comment above, \
+                        and `boxmend-ignore-end` in one below";
+
 /// `boxmend check --add-ignores`.
 pub(super) fn add(arguments: &Common) -> anyhow::Result<Status> {
     rewrite::apply_and_report(arguments, "Ignored", |document, notes| {
@@ -41,11 +44,14 @@ fn marked(document: &Document, notes: &mut Notes) -> Change {
         };
         findings += checked.findings.len();
         for (rows, rules) in stretches(&checked, &checked.drawings()) {
-            if let Some(first) = markers(&checked, &rows, rules).first() {
-                let (named, splices) = by_place.entry(first.bytes.start).or_default();
-                *named = named.union(rules);
-                *splices = markers(&checked, &rows, *named);
-            }
+            let Some(first) = markers(&checked, &rows, rules).into_iter().next() else {
+                let (name, line) = (document.name, checked.block.line(rows.start) + 1);
+                notes.warn(format!("{name}:{line}: {NO_PLACE}"));
+                continue;
+            };
+            let (named, splices) = by_place.entry(first.bytes.start).or_default();
+            *named = named.union(rules);
+            *splices = markers(&checked, &rows, *named);
         }
     }
     let splices: Vec<_> = by_place.into_values().flat_map(|(_, own)| own).collect();

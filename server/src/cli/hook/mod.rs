@@ -2,15 +2,16 @@
 
 mod event;
 
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
-use std::{env, fs, io};
+use std::{env, fs};
 
 use super::args::Rules;
 use super::batch::{self, Document, Notes};
 use super::check::Checked;
 use super::report::Reporter;
 use super::terminal::{Stream, counted, printable};
-use super::{fix, gather, ignores, rewrite};
+use super::{Status, fix, gather, ignores, rewrite, terminal};
 use crate::rules::Safety;
 use event::Edited;
 
@@ -19,6 +20,10 @@ const MAX_LISTED: usize = 10;
 
 /// Says nothing of an event or a file that it does not know, and never stops the assistant.
 pub(super) fn run(rules: &Rules) -> ExitCode {
+    if io::stdin().is_terminal() {
+        terminal::error("`boxmend hook` is run by a coding assistant, which pipes an event to it");
+        return ExitCode::from(Status::Failure as u8);
+    }
     let event = io::read_to_string(io::stdin()).unwrap_or_default();
     let Some(edited) = Edited::parse(&event) else {
         return ExitCode::SUCCESS;
