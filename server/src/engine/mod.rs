@@ -11,6 +11,8 @@ mod realign;
 mod revision;
 mod scope;
 mod score;
+#[cfg(test)]
+mod snapshots;
 
 use std::ops::Range;
 

@@ -35,10 +35,11 @@ pub(super) fn check(subject: Subject, faults: &mut Vec<Fault>) {
     }
 }
 
-/// Whether a loose end is the back of an arrowhead, or part of an arrow that has no source at all.
+/// Whether a loose end is the back of an arrowhead, or part of an unbroken arrow that has no source at all.
 pub(super) fn is_tail(subject: Subject, edge: &Edge, end: &End) -> bool {
     subject.model.cell(end.at).is(Kind::Head)
         || !edge.heads.is_empty()
+            && edge.gaps.is_empty()
             && edge
                 .ends
                 .iter()

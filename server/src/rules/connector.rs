@@ -42,17 +42,20 @@ fn breaks<'a>(subject: Subject<'a>, edge: &'a Edge) -> impl Iterator<Item = &'a 
             .iter()
             .all(|end| matches!(end.target, Target::Box(..) | Target::Edge(_)))
             && edge.segments.iter().any(|segment| segment.length() > 2);
-    // Who draws in Unicode has corners to hand.
-    let wants_corners =
-        is_whole && !edge.gaps.is_empty() && !edge.is_dashed() && !subject.is_ascii(edge);
+    let is_ascii = !edge.gaps.is_empty() && subject.is_ascii(edge);
+    let is_dashed = edge.is_dashed();
     edge.gaps.iter().filter(move |gap| {
         let is_blank = subject.model.cell(gap.span.from).is(Kind::Space);
         match gap.kind {
             GapKind::Label | GapKind::Crossing => false,
+            // ASCII has no glyphs for a dashed line, nor any for a round corner.
+            GapKind::Dash | GapKind::Corner if is_ascii && is_dashed => false,
+            GapKind::Corner if is_ascii && edge.heads.is_empty() && edge.ends.is_empty() => false,
             _ if subject.is_strict => is_blank,
             GapKind::Blank if is_lifeline => gap.span.length() == 1,
             GapKind::Blank => is_whole,
-            GapKind::Corner => is_blank && wants_corners,
+            // Who draws in Unicode has corners to hand.
+            GapKind::Corner => is_blank && is_whole && !is_dashed && !is_ascii,
             GapKind::Dash => false,
         }
     })

@@ -2,7 +2,7 @@
 
 use super::border;
 use crate::grid::Direction::{self, Down, Left, Right, Up};
-use crate::grid::{Column, Kind, Position, Strokes};
+use crate::grid::{Column, Kind, Position, Row, Strokes};
 use crate::model::{Defect, DefectKind, DrawnBox};
 use crate::recognize::sheet::Sheet;
 use crate::recognize::tolerances::{BESIDE, MIN_PATTERN};
@@ -190,33 +190,50 @@ pub(super) fn past_text(
     side: usize,
     at: Position,
 ) -> Option<Position> {
-    let (other, outside) = (outline.ends(at.row)[1 - side], at.step(INWARDS[1 - side]));
-    let is_text = |at| sheet.is(at, Kind::Text);
-    // Where both walls are gone, the text must at least start in the box.
-    let is_ascii = sheet.glyph(outline.rect.top_left()).is_ascii();
-    let starts_inside = !is_ascii && !is_text(outline.ends(at.row)[0].step(Left));
-    if !(sheet.is(other, Kind::Bar) || starts_inside) || sheet.is_drawn(at) {
+    if sheet.is_drawn(at) || !is_row_of(sheet, outline, at.row, side) {
         return None;
     }
-    // A letter with a line to it is a pin or a port.
-    let is_overtyped = sheet.glyph(at).is_alphanumeric()
+    let is_text = |at| sheet.is(at, Kind::Text);
+    let is_ascii = sheet.glyph(outline.rect.top_left()).is_ascii();
+    let (is_letter, outside) = (
+        sheet.glyph(at).is_alphanumeric(),
+        at.step(INWARDS[1 - side]),
+    );
+    // In ASCII, a letter with a line to it is a pin or a port.
+    let is_overtyped = is_letter
         && !is_text(outside)
-        && (!sheet.is_drawn(outside) || !is_ascii)
+        && !(is_ascii && sheet.is_drawn(outside))
         && [Up, Down].iter().all(|&way| sheet.is_met(at, way));
     if side == 0 {
         return is_overtyped.then_some(at);
     }
-    let is_in_phrase =
-        |&at: &Position| is_text(at) || sheet.is(at, Kind::Space) && is_text(at.step(Right));
-    let end = at.step(Left).ray(Right).find(|at| !is_in_phrase(at))?;
-    let start = sheet.first_ink(other, Right, BESIDE);
-    let is_overrun = start.is_some_and(|start| {
-        start.column + 2 < at.column && start != other.step(Right) || end > at
-    }) && [at, at.step(Left)].iter().any(|&at| is_text(at))
-        && !(sheet.is_drawn(end) && is_ascii)
-        && (is_text(at.step(Left)) || sheet.glyph(at).is_alphanumeric())
-        && (is_text(at.step(Left)) || is_text(at.step(Right)));
+    let end = phrase_end(sheet, at);
+    let start = sheet.first_ink(outline.ends(at.row)[0], Right, BESIDE);
+    let is_overrun = start.is_some()
+        && (is_text(at.step(Left)) || is_letter && is_text(outside))
+        && !(is_ascii && sheet.is_drawn(end));
     (is_overrun || is_overtyped).then(|| end.step(Right))
+}
+
+/// Whether a row that lacks one wall is a row of the box all the same. It has the other wall, or in
+/// Unicode its text starts in the box and is not one label for each side.
+fn is_row_of(sheet: &Sheet, outline: &DrawnBox, row: Row, side: usize) -> bool {
+    let ends @ [left, right] = outline.ends(row);
+    let is_text = |at| sheet.is(at, Kind::Text);
+    sheet.is(ends[1 - side], Kind::Bar)
+        || !sheet.glyph(outline.rect.top_left()).is_ascii()
+            && !is_text(left.step(Left))
+            && !(is_text(left) && is_text(right) && phrase_end(sheet, left) < right)
+}
+
+/// The first cell, from a position on, that is neither text nor a single blank before more.
+fn phrase_end(sheet: &Sheet, mut at: Position) -> Position {
+    while sheet.is(at, Kind::Text)
+        || sheet.is(at, Kind::Space) && sheet.is(at.step(Right), Kind::Text)
+    {
+        at = at.step(Right);
+    }
+    at
 }
 
 /// The ASCII bars in the walls of a box that is otherwise drawn in Unicode.

@@ -183,6 +183,16 @@ fn past_label(sheet: &Sheet, from: Position, way: Direction) -> Option<Position>
                 has_text |= way.is_vertical() && is_in_label(sheet, at);
             }
             Kind::Text => (blanks, has_text) = (0, true),
+            // The `→` of `├─ yes → done` is one of the words.
+            Kind::Head
+                if blanks > 0
+                    && !way.is_vertical()
+                    && sheet
+                        .first_ink(at, way, 1)
+                        .is_some_and(|ink| sheet.is(ink, Kind::Text)) =>
+            {
+                break;
+            }
             _ => return (has_text && takes_line(sheet, at, way.opposite())).then_some(at),
         }
     }
