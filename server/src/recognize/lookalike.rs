@@ -1,11 +1,12 @@
-//! Text that uses the glyphs of a diagram by rules of its own.
+//! Drawings and rows that only look crooked, and so must not be realigned.
 
 use std::cell::OnceCell;
 
-use memchr::{memchr, memchr3_iter};
+use memchr::memchr3_iter;
 
-use crate::grid::{Cell, Column, Grid, Kind, Position, Row, Strokes};
-use crate::model::{Mark, RailId, Rails};
+use super::regions;
+use crate::grid::{Column, Grid, Kind, Row, Strokes};
+use crate::model::{Mark, Opaque, OpaqueKind, RailId, Rails};
 use crate::source::may_hold_drawing;
 
 /// Whether the text is laid out otherwise when it is shown, so that its columns mean nothing.
@@ -41,33 +42,6 @@ fn closes_a_style(text: &str) -> bool {
         .is_some_and(|rest| names.iter().any(|name| rest.starts_with(name)))
 }
 
-/// A packet layout's rows are ragged on purpose: each is as long as its fields.
-pub(super) fn is_packet_layout(grid: &Grid) -> bool {
-    let text = grid.whole();
-    let numbers_bits = |row: &str| {
-        let is_digit = |word: &&str| matches!(word.as_bytes(), [b'0'..=b'9']);
-        row.split(' ').filter(is_digit).count() >= 16
-    };
-    let counts = || text.contains("3 4 5 6") || text.contains("6 5 4 3");
-    text.contains("+-+-+-+-+-+-+-+-+") || counts() && text.split('\n').any(numbers_bits)
-}
-
-/// Whether a row is part of banner lettering, whose shadows are drawn with double lines.
-pub(super) fn is_lettering(grid: &Grid, row: Row) -> bool {
-    let has_shadow = |row: Row| {
-        let is_shadow = |pair: &&[Cell]| pair[0].glyph() == '█' && "╗╔║╝".contains(pair[1].glyph());
-        grid.text(row).contains('█') && grid.cells(row).windows(2).filter(is_shadow).count() > 1
-    };
-    has_shadow(row) || grid.text(row).contains("╚═") && has_shadow(row - 1)
-}
-
-/// Whether a glyph on a row of lettering is part of a letter's shadow.
-pub(super) fn is_shadow(grid: &Grid, Position { row, column }: Position) -> bool {
-    let is_space = |column| grid.at(row, column).is(Kind::Space);
-    let stands_apart = is_space(column - 1) && is_space(column + 1);
-    "╗╔║╝╚".contains(grid.at(row, column).glyph()) && !stands_apart
-}
-
 /// The rows whose strokes stand where their text puts them: those of Markdown tables, commit
 /// graphs, circuits and banners. So do the walls of a box drawn with gaps, which skip every other row.
 #[derive(Default)]
@@ -81,26 +55,14 @@ impl FrozenRows {
 }
 
 fn frozen_rows(grid: &Grid) -> Vec<bool> {
-    let is_table_row = |row: &Row| grid.text(*row).contains('|');
-    let text = grid.whole();
-    let has_pipes = memchr(b'|', text.as_bytes()).is_some();
     let is_foreign = grid
         .rows()
         .any(|row| may_be_foreign(grid, row) && is_foreign_row(grid.text(row)));
     let mut is_frozen = vec![is_foreign; grid.height() as usize];
-    let mut row = Row(1);
-    while has_pipes && grid.has_row(row) {
-        let text = grid.text(row).trim();
-        let is_rule = text.bytes().all(|byte| b"|-: ".contains(&byte))
-            && text.contains('|')
-            && text.contains('-');
-        if is_rule && !text.contains("  ") && is_table_row(&(row - 1)) {
-            let end = (row.until(Row(grid.height())).find(|row| !is_table_row(row)))
-                .unwrap_or(Row(grid.height()));
-            is_frozen[row.index() - 1..end.index()].fill(true);
-            row = end;
+    for Opaque { rect, kind } in regions::find(grid) {
+        if kind == OpaqueKind::PipeTable {
+            is_frozen[rect.top.index()..=rect.bottom.index()].fill(true);
         }
-        row += 1;
     }
     is_frozen
 }

@@ -1,7 +1,7 @@
 //! Finds the opaque regions: text that uses the glyphs of a diagram by rules of its own.
 
 use super::sheet::Sheet;
-use crate::grid::{Cell, Column, Grid, Position, Rect, Row};
+use crate::grid::{Cell, Column, Grid, Kind, Position, Rect, Row};
 use crate::model::{Opaque, OpaqueKind, Owner};
 
 /// Finds the regions, and gives them the cells that no box has.
@@ -19,7 +19,7 @@ pub(super) fn claim(sheet: &mut Sheet) -> Vec<Opaque> {
 }
 
 /// The regions, from the top down. Each is some whole rows.
-fn find(grid: &Grid) -> Vec<Opaque> {
+pub(super) fn find(grid: &Grid) -> Vec<Opaque> {
     let mut regions = Vec::new();
     let (mut row, mut floor) = (Row(0), Row(0));
     while grid.has_row(row) {
@@ -75,6 +75,11 @@ fn is_part(kind: OpaqueKind, row: &str) -> bool {
     }
 }
 
+/// Whether a drawing is a packet's layout, whose rows are ragged on purpose.
+pub(super) fn is_packet_layout(grid: &Grid) -> bool {
+    grid.rows().any(|row| is_ruler(grid.text(row)))
+}
+
 /// `+-+-+-+-+-+-+-+-+`, or the bit numbers `0 1 2 3 4 5 6 7 8 9 0 1 2 3 4 5`.
 fn is_ruler(row: &str) -> bool {
     let is_digit = |word: &&str| matches!(word.as_bytes(), [b'0'..=b'9']);
@@ -96,4 +101,16 @@ fn is_table_rule(row: &str) -> bool {
 fn has_shadows(grid: &Grid, row: Row) -> bool {
     let is_shadow = |pair: &&[Cell]| pair[0].glyph() == '█' && "╗╔║╝".contains(pair[1].glyph());
     grid.text(row).contains('█') && grid.cells(row).windows(2).filter(is_shadow).count() > 1
+}
+
+/// Whether a row has the shadows of block letters, or those under their feet.
+pub(super) fn is_lettering(grid: &Grid, row: Row) -> bool {
+    has_shadows(grid, row) || grid.text(row).contains("╚═") && has_shadows(grid, row - 1)
+}
+
+/// Whether a glyph on a row of lettering is part of a letter's shadow.
+pub(super) fn is_shadow(grid: &Grid, Position { row, column }: Position) -> bool {
+    let is_space = |column| grid.at(row, column).is(Kind::Space);
+    let stands_apart = is_space(column - 1) && is_space(column + 1);
+    "╗╔║╝╚".contains(grid.at(row, column).glyph()) && !stands_apart
 }

@@ -4,7 +4,7 @@ use index_vec::IndexVec;
 
 use crate::grid::{Cell, Grid, Kind, Position, Strokes, is_box_drawing};
 use crate::model::{Mark, MarkId, Marks};
-use crate::recognize::lookalike::{is_lettering, is_shadow};
+use crate::recognize::regions::{is_lettering, is_shadow};
 
 pub(super) fn find(grid: &Grid) -> Marks {
     let mut all = IndexVec::<MarkId, Mark>::new();

@@ -21,7 +21,7 @@ mod sweep;
 mod text;
 mod unfinished;
 
-use super::lookalike::is_packet_layout;
+use super::regions::is_packet_layout;
 use crate::grid::Grid;
 use crate::model::{MarkId, Rails};
 use crate::source::Context;

@@ -8,7 +8,7 @@ use super::costs::{CONNECTOR_TOLERANCE, looks_broken};
 use super::sweep::Sweep;
 use crate::grid::{Grid, Kind};
 use crate::model::{MarkId, RailId, Rails, Role};
-use crate::recognize::lookalike;
+use crate::recognize::{lookalike, regions};
 use crate::source::Context;
 
 /// With more connectors out of line than this, and a third of all, the glyphs are a texture.
@@ -83,7 +83,7 @@ impl Pruner<'_> {
     fn allowed_rails(&self, context: Context) -> IndexVec<RailId, bool> {
         let rails = self.rails;
         let is_noise = self.is_noise();
-        let is_packet = rails.boxes.is_empty() && lookalike::is_packet_layout(self.grid);
+        let is_packet = rails.boxes.is_empty() && regions::is_packet_layout(self.grid);
         // In a packet layout only the right edge is sure to be one line, and only if it is 1 out.
         let is_slipped_edge = |mark: MarkId| {
             rails.marks.right_of(mark).is_empty()
