@@ -73,6 +73,32 @@ fn each_unsafe_fix_is_a_quick_fix() {
 }
 
 #[test]
+fn one_fix_puts_back_a_deleted_or_blanked_wall_and_the_rest_of_its_row() {
+    let mut client = Client::start();
+    let mut wrong = Vec::new();
+    for whole in [
+        "┌──────┐     ┌──────┐\n│ flax │────►│ yarn │\n│ hemp │     │ rope │\n└──────┘     └──────┘",
+        "+------+     +------+\n| flax |     | yarn |\n| hemp |     | rope |\n+------+     +------+",
+        "┌──────┬────┬─────┐\n│ flax │ 40 │ dry │\n│ hemp │ 70 │ wet │\n└──────┴────┴─────┘",
+        "+------+----+-----+\n| flax | 40 | dry |\n| hemp | 70 | wet |\n+------+----+-----+",
+    ] {
+        for (at, wall) in whole.match_indices(['│', '|']) {
+            for typed in ["", " "] {
+                let broken = format!("{}{typed}{}", &whole[..at], &whole[at + wall.len()..]);
+                let word = ["flax", "hemp"][whole[..at].matches('\n').count() - 1];
+                let buffer = client.open(&fenced(&broken));
+                let mended = client.after_action(&buffer, buffer.at(word), "Add missing wall");
+                let mended = mended.map(|text| text.replace(" \n", "\n"));
+                if mended != Some(fenced(whole)) {
+                    wrong.push(format!("{broken}\n{}", mended.unwrap_or_default()));
+                }
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
 fn a_finding_on_a_crooked_row_is_at_its_glyph_and_its_fix_lands_right() {
     let mut client = Client::start();
     let buffer = client.open(&fenced("┌──────┐\n│ flax    ├── ─▶ wheel\n└──────┘"));

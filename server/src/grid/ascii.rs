@@ -125,6 +125,9 @@ fn stroke_at(row: &[Cell], at: usize) -> Option<(Kind, Strokes)> {
 /// ```
 pub(super) fn mark_anchored_pluses(above: &[Cell], row: &mut [Cell], below: &[Cell]) {
     for at in 0..row.len() {
+        if is_against_corner(above, row, below, at) {
+            row[at] = row[at].taken_for(Kind::Joint, Strokes::VERTICAL | Strokes::HORIZONTAL);
+        }
         if !is_loose_plus(row[at]) {
             continue;
         }
@@ -158,4 +161,23 @@ pub(super) fn mark_anchored_pluses(above: &[Cell], row: &mut [Cell], below: &[Ce
             }
         }
     }
+}
+
+/// Whether a `+` is a junction whose border goes on for one more column, to its corner.
+///
+/// ```text
+///      |
+/// +----++
+/// | Ash |
+/// ```
+fn is_against_corner(above: &[Cell], row: &[Cell], below: &[Cell], at: usize) -> bool {
+    let has_wall_next = |inside: &[Cell], outside: &[Cell]| {
+        beside(inside, at, 1).glyph() == '|'
+            && beside(inside, at, 0).glyph() != '|'
+            && beside(outside, at, 0).glyph() != ' '
+    };
+    row[at].glyph() == '+'
+        && beside(row, at, 1).glyph() == '+'
+        && beside(row, at, -1).is(Kind::Line)
+        && (has_wall_next(above, below) || has_wall_next(below, above))
 }

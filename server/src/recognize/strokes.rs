@@ -44,11 +44,27 @@ fn demote_bars(sheet: &mut Sheet) {
             && (mark.is_between_words || mark.is_foreign)
             && !mark.reaches_left
             && !mark.reaches_right
-            && !(sheet.is_met(at, Up) && sheet.is_met(at, Down));
-        if is_in_words || is_pipe(sheet, at) {
+            && !is_anchored(sheet, at);
+        if is_in_words || is_line_block(sheet, at) || is_pipe(sheet, at) {
             sheet.take_for(at, Kind::Text, Strokes::NONE);
         }
     }
+}
+
+/// Whether a bar goes on both ways, or hangs from a junction.
+fn is_anchored(sheet: &Sheet, at: Position) -> bool {
+    let is_junction = |way| sheet.is_met(at, way) && sheet.is(sheet.follow(at, way), Kind::Joint);
+    sheet.is_met(at, Up) && sheet.is_met(at, Down) || is_junction(Up) || is_junction(Down)
+}
+
+/// Whether a bar starts a line block in a cell of a reStructuredText table: `| | Oats  |`.
+fn is_line_block(sheet: &Sheet, at: Position) -> bool {
+    let after = [1, 2].map(|by| sheet.cell(at.moved(Right, by)).kind());
+    [2, 1, 0].map(|by| sheet.glyph(at.moved(Left, by))) == ['|', ' ', '|']
+        && after == [Kind::Space, Kind::Text]
+        && sheet.is_free(at)
+        && !sheet.is_met(at, Up)
+        && !sheet.is_met(at, Down)
 }
 
 /// Whether a bar is in a run that starts in text, has a word after each, and ends on a box.
@@ -61,7 +77,7 @@ fn is_pipe(sheet: &Sheet, at: Position) -> bool {
     };
     let past = |way| at.ray(way).take(MAX_PIPES).find(|&at| !is_pipe(at));
     is_pipe(at)
-        && past(Down).is_some_and(|below| sheet.is_outline(below))
+        && past(Down).is_some_and(|below| sheet.is_outside(at, below))
         && past(Up).is_some_and(|above| !sheet.is_drawn(above) && !sheet.is_met(above, Right))
 }
 

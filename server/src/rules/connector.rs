@@ -42,6 +42,11 @@ fn breaks<'a>(subject: Subject<'a>, edge: &'a Edge) -> impl Iterator<Item = &'a 
             .iter()
             .all(|end| matches!(end.target, Target::Box(..) | Target::Edge(_)))
             && edge.segments.iter().any(|segment| segment.length() > 2);
+    // A legend lists the glyphs: `┬ ┴ ├ ┤ ┼`.
+    let is_legend = || {
+        let mut flats = edge.segments.iter().filter(|segment| !segment.is_vertical);
+        flats.clone().count() > 2 && flats.all(|flat| flat.length() == 1)
+    };
     let is_ascii = !edge.gaps.is_empty() && subject.is_ascii(edge);
     let is_dashed = edge.is_dashed();
     edge.gaps.iter().filter(move |gap| {
@@ -53,7 +58,7 @@ fn breaks<'a>(subject: Subject<'a>, edge: &'a Edge) -> impl Iterator<Item = &'a 
             GapKind::Corner if is_ascii && edge.heads.is_empty() && edge.ends.is_empty() => false,
             _ if subject.is_strict => is_blank,
             GapKind::Blank if is_lifeline => gap.span.length() == 1,
-            GapKind::Blank => is_whole,
+            GapKind::Blank => is_whole && !is_legend(),
             // Who draws in Unicode has corners to hand.
             GapKind::Corner => is_blank && is_whole && !is_dashed && !is_ascii,
             GapKind::Dash => false,

@@ -178,8 +178,8 @@ fn along_wall(sheet: &Sheet, corner: Position, way: Direction) -> Row {
 
 /// The column of the wall or corner that belongs at a position, which may have drifted.
 fn nearest_wall(sheet: &Sheet, at: Position, drift: i32, is_border: bool) -> Column {
-    let fits = |at| sheet.is(at, Kind::Joint) || !is_border && sheet.is_drawn(at);
-    if fits(at) {
+    let is_upright = matches!(sheet.cell(at).kind(), Kind::Bar | Kind::Head);
+    if sheet.is(at, Kind::Joint) || !is_border && is_upright {
         return at.column;
     }
     let is_wall = |&at: &Position| {

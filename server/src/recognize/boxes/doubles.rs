@@ -13,7 +13,8 @@ pub(super) fn find_walls(sheet: &mut Sheet, id: BoxId) {
     let side = |side: usize| rows().map(|row| outline.ends(row)[side]).collect();
     let mut walls: Vec<Vec<Position>> = vec![side(0), side(1)];
     // In ASCII, `||` is a thick divider, or a divider and the start of a line block.
-    if !sheet.glyph(outline.rect.top_left()).is_ascii() {
+    let is_ascii = sheet.glyph(outline.rect.top_left()).is_ascii();
+    if !is_ascii {
         let divider = |column| rows().map(|row| Position::new(row, column)).collect();
         walls.extend(divider_columns(sheet, outline).into_iter().map(divider));
     }
@@ -22,6 +23,9 @@ pub(super) fn find_walls(sheet: &mut Sheet, id: BoxId) {
             .iter()
             .filter_map(|&at| double(sheet, at, way))
             .collect();
+        if is_ascii && doubles.len() >= MIN_PATTERN {
+            continue;
+        }
         for run in doubles.chunk_by(|upper, lower| upper.row + 1 == lower.row) {
             if run.len() < MIN_PATTERN && !is_own_line(sheet, id, run[0], run[run.len() - 1]) {
                 add(sheet, id, run);
@@ -56,11 +60,13 @@ fn find_corners_in_borders(sheet: &mut Sheet, id: BoxId) {
         .zip([Right, Left, Right, Left])
     {
         let at = sheet.step(corner, inwards);
-        if sheet.is_drawn(corner)
+        let has_branch =
+            |at: Position, way| sheet.is_met(at, way) || sheet.glyph(at.step(way)) == '+';
+        if sheet.is(corner, Kind::Joint)
             && sheet.glyph(at) == sheet.glyph(corner)
             && sheet.is(sheet.step(at, inwards), Kind::Line)
-            && !sheet.is_met(at, Up)
-            && !sheet.is_met(at, Down)
+            && !has_branch(at, Up)
+            && !has_branch(at, Down)
             && !(sheet.is_met(corner, Up) && sheet.is_met(corner, Down))
         {
             let (kind, cells) = (DefectKind::DoubledCorner, vec![(at, Strokes::HORIZONTAL)]);
@@ -85,6 +91,11 @@ fn double(sheet: &Sheet, at: Position, way: Direction) -> Option<Position> {
 
 /// Whether the strokes from `first` down to `last` are a line of their own, perhaps a dashed one.
 fn is_own_line(sheet: &Sheet, id: BoxId, first: Position, last: Position) -> bool {
+    let rect = sheet.boxes[id].rect;
+    // It is where the wall belongs, and the tracer has taken the other copy for the wall.
+    if [rect.left, rect.right].contains(&first.column) {
+        return false;
+    }
     let ends = [(first, Up), (last, Down)];
     let leads_on = |(end, way): (Position, Direction)| {
         let next = sheet.first_ink(end, way, 1);

@@ -91,6 +91,7 @@ impl<'a> Remains<'a> {
             cell.is(Kind::Space)
                 || cell.has(Strokes::VERTICAL)
                 || cell.is(Kind::Head) && !cell.pointing().is_vertical()
+                || walls::is_line_end(self.sheet, side, at)
                 || walls::past_text(self.sheet, self.outline, side, at).is_some()
         })
     }

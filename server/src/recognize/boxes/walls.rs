@@ -58,12 +58,7 @@ pub(super) fn missing_dividers(sheet: &Sheet, outline: &DrawnBox) -> Vec<Defect>
             let ink = sheet.first_ink(at, way, outline.rect.width());
             ink.is_some_and(|ink| sheet.is(ink, Kind::Text) && outline.contains(ink))
         };
-        let is_overtyped = || {
-            sheet.glyph(at).is_alphanumeric()
-                && is_blank(Right)
-                && !sheet.glyph(at.step(Up)).is_ascii()
-        };
-        (sheet.is(at, Kind::Space) || is_overtyped())
+        (sheet.is(at, Kind::Space) || is_mistyped(sheet, outline, at) && is_blank(Right))
             && is_blank(Left)
             && [Up, Down].iter().all(|&way| {
                 sheet.leads(at.step(way), way.opposite())
@@ -87,6 +82,17 @@ pub(super) fn missing_dividers(sheet: &Sheet, outline: &DrawnBox) -> Vec<Defect>
     rows.filter_map(on_row).collect()
 }
 
+/// Whether a glyph in a wall's place can only be a wrong key. Dots, tildes and the like are put there
+/// on purpose, and in ASCII any sign may be.
+fn is_mistyped(sheet: &Sheet, outline: &DrawnBox, at: Position) -> bool {
+    let glyph = sheet.glyph(at);
+    glyph.is_alphanumeric()
+        || glyph.is_ascii_punctuation()
+            && sheet.is(at, Kind::Text)
+            && !".:~*#@+<>/\\".contains(glyph)
+            && !sheet.glyph(outline.rect.top_left()).is_ascii()
+}
+
 /// Whether a run of rows was probably never meant to have a wall. A `+` does not say which arms it
 /// has, so from one to the next it takes more than a blank to show that one is missing.
 ///
@@ -100,7 +106,10 @@ fn is_left_open(sheet: &Sheet, outline: &DrawnBox, side: usize, run: &[Position]
     let (first, last) = (run[0].row, run[run.len() - 1].row);
     let pluses =
         [(first - 1, Up), (last + 1, Down)].map(|(row, way)| (outline.ends(row)[side], way));
-    if is_wiring(sheet, outline) {
+    // The wall has opened for the lines over and under these rows.
+    let is_opening =
+        (pluses.iter()).all(|&(at, _)| sheet.is(at, Kind::Line) && sheet.is_met(at, inwards));
+    if is_opening || is_wiring(sheet, outline) {
         return true;
     }
     if pluses.iter().any(|&(at, _)| sheet.glyph(at) != '+') {
@@ -124,7 +133,7 @@ fn is_left_open(sheet: &Sheet, outline: &DrawnBox, side: usize, run: &[Position]
 }
 
 /// Whether an ASCII rectangle is only the space between lines that are on their way elsewhere: they
-/// have arrowheads, or go on past its corners, or end there at a word.
+/// have arrowheads, or go on past its corners, or end there at a word, or hang from one lifeline.
 fn is_wiring(sheet: &Sheet, outline: &DrawnBox) -> bool {
     let corners = || {
         outline
@@ -139,8 +148,11 @@ fn is_wiring(sheet: &Sheet, outline: &DrawnBox) -> bool {
     let mut borders = [outline.rect.top, outline.rect.bottom]
         .into_iter()
         .flat_map(|row| border(sheet, outline, row));
+    let [a, b, c, _] = outline.corners();
+    let hangs_from_line = sheet.is_met(a, Up) && sheet.is_met(c, Down) && !sheet.is_met(b, Up);
     corners().all(|(at, _)| sheet.glyph(at).is_ascii())
         && (corners().any(goes_on)
+            || hangs_from_line
             || borders.any(|at| "<>".contains(sheet.glyph(at)) && sheet.is(at, Kind::Head)))
 }
 
@@ -152,29 +164,41 @@ fn is_loop(sheet: &Sheet, outline: &DrawnBox) -> bool {
     };
     let is_label = |at: Position| sheet.is(at, Kind::Text) && sheet.is(at.step(Left), Kind::Text);
     let runs_on = |row| sheet.cell(outline.ends(row)[0]).has(Strokes::HORIZONTAL);
-    outline.wall(0).any(|at| is_head(at) || is_label(at))
+    // A fork whose every branch ends in a word, and the join under them.
+    let is_fork = || {
+        let mut walls = outline.wall(0).chain(outline.wall(1));
+        !walls.any(|at| sheet.is_drawn(at)) && !divider_columns(sheet, outline).is_empty()
+    };
+    is_fork()
+        || outline.wall(0).any(|at| is_head(at) || is_label(at))
         || outline.wall(1).any(is_head)
         || runs_on(outline.rect.top) && runs_on(outline.rect.bottom)
 }
 
 /// Where a wall that is missing from `at` would go. A wall may open for what passes through.
 fn room_for_wall(sheet: &Sheet, outline: &DrawnBox, side: usize, at: Position) -> Option<Position> {
-    let is_line = |way| {
-        sheet.first_ink(at, way, 1).is_some_and(|ink| {
-            sheet.cell(ink).strokes().has_any(Strokes::HORIZONTAL) && !sheet.is_outline(ink)
-        })
-    };
     let is_in_text = |way| sheet.is(at.step(way), Kind::Text);
     let is_vacant = sheet.is(at, Kind::Space)
         && !(is_in_text(Left) && is_in_text(Right))
-        && !(is_line(Left) && is_line(Right));
-    // Unicode has `├` for a line that starts in a wall.
-    let is_line_end = sheet.is(at, Kind::Line)
+        && !(has_line(sheet, at, Left) && has_line(sheet, at, Right));
+    let is_open = is_vacant || is_line_end(sheet, side, at);
+    past_text(sheet, outline, side, at).or(is_open.then_some(at))
+}
+
+/// Whether a horizontal line is at most one blank from a position, other than a box's border.
+fn has_line(sheet: &Sheet, at: Position, way: Direction) -> bool {
+    sheet.first_ink(at, way, 1).is_some_and(|ink| {
+        sheet.cell(ink).strokes().has_any(Strokes::HORIZONTAL) && !sheet.is_outline(ink)
+    })
+}
+
+/// Whether a line from outside stops in a wall's place, where Unicode has `├` for it.
+pub(super) fn is_line_end(sheet: &Sheet, side: usize, at: Position) -> bool {
+    sheet.is(at, Kind::Line)
         && !sheet.glyph(at).is_ascii()
         && sheet.is(sheet.step(at, INWARDS[side]), Kind::Space)
         && sheet.is_met(at, INWARDS[1 - side])
-        && !is_line(INWARDS[side]);
-    past_text(sheet, outline, side, at).or((is_vacant || is_line_end).then_some(at))
+        && !has_line(sheet, at, INWARDS[side])
 }
 
 /// Where the wall belongs on a row whose text has taken its place: a blank after the end of that
@@ -199,10 +223,13 @@ pub(super) fn past_text(
         sheet.glyph(at).is_alphanumeric(),
         at.step(INWARDS[1 - side]),
     );
-    // In ASCII, a letter with a line to it is a pin or a port.
-    let is_overtyped = is_letter
+    // As in `--o`, `--x`, and the pin numbers of a chip.
+    let is_port = is_ascii
+        && sheet.is_drawn(outside)
+        && matches!(sheet.glyph(at), 'o' | 'O' | 'x' | 'X' | '0'..='9');
+    let is_overtyped = is_mistyped(sheet, outline, at)
         && !is_text(outside)
-        && !(is_ascii && sheet.is_drawn(outside))
+        && !is_port
         && [Up, Down].iter().all(|&way| sheet.is_met(at, way));
     if side == 0 {
         return is_overtyped.then_some(at);
@@ -220,10 +247,10 @@ pub(super) fn past_text(
 fn is_row_of(sheet: &Sheet, outline: &DrawnBox, row: Row, side: usize) -> bool {
     let ends @ [left, right] = outline.ends(row);
     let is_text = |at| sheet.is(at, Kind::Text);
-    sheet.is(ends[1 - side], Kind::Bar)
-        || !sheet.glyph(outline.rect.top_left()).is_ascii()
-            && !is_text(left.step(Left))
-            && !(is_text(left) && is_text(right) && phrase_end(sheet, left) < right)
+    let starts_inside = !is_text(left.step(Left));
+    let has_two_labels = is_text(left) && is_text(right) && phrase_end(sheet, left) < right;
+    let is_unicode = !sheet.glyph(outline.rect.top_left()).is_ascii();
+    sheet.is(ends[1 - side], Kind::Bar) || is_unicode && starts_inside && !has_two_labels
 }
 
 /// The first cell, from a position on, that is neither text nor a single blank before more.

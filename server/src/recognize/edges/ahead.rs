@@ -1,11 +1,11 @@
 //! Where a line goes on after it seems to stop: past a label, a gap, or another line.
 
-use crate::grid::Direction::{self, Left, Right};
+use crate::grid::Direction::{self, Down, Left, Right, Up};
 use crate::grid::{Kind, Position, Strokes};
 use crate::model::GapKind;
 use crate::recognize::lookalike::caps_a_measure;
 use crate::recognize::sheet::Sheet;
-use crate::recognize::tolerances::{BESIDE, CROSSINGS, GAP, LABEL};
+use crate::recognize::tolerances::{BESIDE, CROSSINGS, FACING, GAP, LABEL, MIN_PATTERN};
 
 /// The glyph at which a line goes on.
 #[derive(Clone, Copy)]
@@ -42,6 +42,12 @@ pub(super) fn sequel(sheet: &Sheet, from: Position, way: Direction) -> Option<Se
         Some(at) if way.is_vertical() && is_in_label(sheet, next) => Some(past(at, GapKind::Label)),
         Some(at) if way.is_vertical() && is_between_dashes(sheet, next) => {
             Some(past(at, GapKind::Crossing))
+        }
+        Some(at) if way.is_vertical() && is_left_out(sheet, next) => Some(past(at, GapKind::Dash)),
+        Some(at)
+            if way.is_vertical() && (sheet.is_met(next, Left) || sheet.is_met(next, Right)) =>
+        {
+            Some(past(at, GapKind::Corner))
         }
         Some(at) => Some(past(at, GapKind::Blank)),
         None => past_label(sheet, from, way).map(|at| past(at, GapKind::Label)),
@@ -98,7 +104,21 @@ pub(super) fn is_between_dashes(sheet: &Sheet, blank: Position) -> bool {
     let mut inks = [Left, Right]
         .into_iter()
         .filter_map(|way| sheet.first_ink(blank, way, BESIDE));
-    inks.any(|ink| is_lone_dash(sheet, ink))
+    // As in `─ ─ ┘`.
+    let ends_dashes = |ink: Position| {
+        let dash = |way| sheet.leads(ink, way) && is_lone_dash(sheet, ink.moved(way, 2));
+        dash(Left) || dash(Right)
+    };
+    inks.any(|ink| is_lone_dash(sheet, ink) || ends_dashes(ink))
+}
+
+/// Whether a blank in a vertical line is on a row that several lines skip.
+fn is_left_out(sheet: &Sheet, blank: Position) -> bool {
+    let is_gap = |&at: &Position| {
+        sheet.is(at, Kind::Space) && sheet.is_met(at, Up) && sheet.is_met(at, Down)
+    };
+    let beside = |way| blank.ray(way).take(FACING.columns as usize);
+    1 + beside(Left).chain(beside(Right)).filter(is_gap).count() >= MIN_PATTERN
 }
 
 /// `── ──`

@@ -90,6 +90,11 @@ fn gather(
             edges[id].gaps.push(gap);
         }
     }
+    // Up to three lines come to the gap where a junction is missing.
+    for edge in &mut edges {
+        edge.gaps.sort_by_key(|gap| gap.span.from);
+        edge.gaps.dedup_by_key(|gap| gap.span.from);
+    }
     for owner in sheet.cells.owners_mut() {
         if let Owner::Edge(run) = *owner {
             *owner = ids[run.index()].map_or(Owner::Nobody, Owner::Edge);

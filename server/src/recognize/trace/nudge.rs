@@ -46,10 +46,9 @@ pub(super) fn find(grid: &Grid, marks: &Marks) -> Vec<Nudge> {
             let starts = MarkIds::new(marks.on(row).start, id + 1)
                 .rev()
                 .take(MAX_STARTS);
-            starts.map(move |first| Nudge {
-                first,
-                shift: gap - mark.column,
-            })
+            // Or the gap is a deleted wall, and the rest of its row is one column short.
+            let shifts = [gap - mark.column, 1];
+            starts.flat_map(move |first| shifts.map(|shift| Nudge { first, shift }))
         });
         let gains = nudges.filter_map(|nudge| Some((gain(grid, marks, nudge)?, nudge)));
         // Of two that gain as much, the one that moves less.
