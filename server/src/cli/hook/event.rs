@@ -23,7 +23,7 @@ struct Event {
     file_path: Option<PathBuf>,
     cwd: Option<PathBuf>,
     /// Cursor's open folders.
-    workspace_roots: Vec<PathBuf>,
+    workspace_roots: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -71,7 +71,7 @@ impl Edited {
             (Some("post_write_code"), _) => (Assistant::Windsurf, path_in(event.tool_info)?),
             _ => return None,
         };
-        let mut roots = event.workspace_roots;
+        let mut roots = Vec::from_iter(event.workspace_roots.iter().map(|root| native(root)));
         if roots.is_empty() {
             // The event's `cwd` follows the assistant's shell, so it may be below the project's root.
             let declared = assistant.project_variable().and_then(env::var_os);
@@ -84,6 +84,14 @@ impl Edited {
             path,
             roots,
         })
+    }
+}
+
+/// On Windows, Cursor gives a folder as the path of its URI, as in `/c:/src`.
+fn native(folder: &str) -> PathBuf {
+    match folder.as_bytes() {
+        [b'/', drive, b':', ..] if drive.is_ascii_alphabetic() => folder[1..].into(),
+        _ => folder.into(),
     }
 }
 
@@ -121,5 +129,20 @@ impl Assistant {
             stderr: String::new(),
             status: 0,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_root_on_a_windows_drive_loses_its_leading_slash() {
+        let event = json!({
+            "hook_event_name": "afterFileEdit", "file_path": "a.md",
+            "workspace_roots": ["/c:/src", "/home/src"],
+        });
+        let roots = Edited::parse(&event.to_string()).unwrap().roots;
+        assert_eq!(roots, ["c:/src", "/home/src"].map(PathBuf::from));
     }
 }
