@@ -61,7 +61,7 @@ fn a_walk_says_once_what_it_passed_over_and_how_to_include_it() {
         project.run("check").exits(0).stdout,
         "No findings in 0 files.\n\
          Passed over 5 other files (2 *.rst, 3 *.rs): \
-         add `--include '*.rst'`, or `include` in boxmend.toml.\n"
+         add `--include \"*.rst\"`, or `include` in boxmend.toml.\n"
     );
     assert_eq!(project.run("check --quiet").stdout, "");
     assert_eq!(project.run("check --output-format json").stdout, "[]\n");

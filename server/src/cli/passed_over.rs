@@ -41,7 +41,8 @@ impl PassedOver {
             .collect();
         named.extend((kinds.len() > MAX_KINDS_NAMED).then(|| "…".to_owned()));
         let advice = format!(
-            "Passed over {} ({}): add `--include '{first}'`, or `include` in boxmend.toml.",
+            // Every shell takes double quotes; Windows' cmd takes no others.
+            r#"Passed over {} ({}): add `--include "{first}"`, or `include` in boxmend.toml."#,
             counted(self.0.values().sum(), "other file"),
             named.join(", "),
         );
