@@ -227,6 +227,21 @@ fn a_walked_file_with_no_drawing_need_not_be_utf8() {
 }
 
 #[test]
+fn a_walked_file_with_a_drawing_in_utf16_is_an_error() {
+    let project = Project::new(&[("boxmend.toml", "include = ['*.h']")]);
+    let wide = |text: &str| {
+        let units = [0xFEFF].into_iter().chain(text.encode_utf16());
+        Vec::from_iter(units.flat_map(u16::to_le_bytes))
+    };
+    project.write("a.h", wide("#define ONE 1\n"));
+    project.run("check").exits(0);
+    project.write("b.md", wide(CROOKED));
+    project.write("c.h", wide("// +---+\n// | a|\n// +---+\n"));
+    let run = project.run("check").exits(2);
+    run.complains("b.md: not UTF-8").complains("c.h: not UTF-8");
+}
+
+#[test]
 fn a_walk_finds_all_that_naming_each_file_does() {
     let drawings = [
         "+------+\n| one |\n| two  |\n+------+",

@@ -20,14 +20,17 @@ const BORDER: &str =
 const STROKE: &str = r"\||\+ ?[-=]|[-=] ?\+";
 /// The HTML entities for those characters.
 const ENTITY: &str = r"(?i:&(#0*(9[45]|124|43|x0*(25|7c|2b))|box|ver|horiz|plus))";
+/// A border in UTF-16. Such a file is to get its error, and not to pass for one with no drawing.
+const WIDE_BORDER: &str = r"\x00%\x00%|\+\x00-\x00-";
 const FRAME_TAG: &str = r"(?i:frame=)";
 const FENCE: &str = r"```+|~~~+";
 
 static IN_DRAWING: LazyLock<Regex> = LazyLock::new(|| any_of(&[BORDER, STROKE]));
 static IN_TEXT: LazyLock<Regex> = LazyLock::new(|| any_of(&[BORDER]));
 static IN_DOCUMENT: LazyLock<Regex> =
-    LazyLock::new(|| any_of(&[IGNORE, BORDER, STROKE, ENTITY, FRAME_TAG]));
-static IN_PROGRAM: LazyLock<Regex> = LazyLock::new(|| any_of(&[IGNORE, BORDER, FENCE]));
+    LazyLock::new(|| any_of(&[IGNORE, BORDER, WIDE_BORDER, STROKE, ENTITY, FRAME_TAG]));
+static IN_PROGRAM: LazyLock<Regex> =
+    LazyLock::new(|| any_of(&[IGNORE, BORDER, WIDE_BORDER, FENCE]));
 
 fn any_of(patterns: &[&str]) -> Regex {
     Regex::new(&format!("(?-u){}", patterns.join("|"))).expect("the patterns are valid")
