@@ -1,7 +1,6 @@
 //! An open document: its text, its diagrams and their findings, kept current through changes.
 
 use std::cell::{Cell, OnceCell};
-use std::collections::HashSet;
 use std::iter;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -14,7 +13,7 @@ use super::typing::History;
 use crate::config::Settings;
 use crate::engine::{self, PastLimit};
 use crate::rules::Finding;
-use crate::source::{self, Block, Diagram, Host, Outline, Point};
+use crate::source::{Block, Diagram, Host, Outline, Point};
 
 /// The largest file that is read.
 pub(crate) const MAX_FILE_BYTES: usize = 64 << 20;
@@ -25,7 +24,7 @@ pub(super) type Checker = fn(&Diagram, &Settings) -> Result<Vec<Finding>, PastLi
 
 pub(crate) struct Document {
     text: Rope,
-    host: Host,
+    pub(super) host: Host,
     settings: Arc<Settings>,
     /// `None` while the text is past the limit on a file's size.
     outline: Option<Outline>,
@@ -121,14 +120,6 @@ impl Document {
 
     pub(super) fn blocks(&self) -> &[Block] {
         self.outline.as_ref().map_or(&[], Outline::blocks)
-    }
-
-    /// Tells which blocks are not in the `spared` text.
-    pub(super) fn edited(&self) -> impl Fn(&Block) -> bool + use<> {
-        let read = |text: &Rope| source::blocks(&text.to_string(), self.host, &self.settings);
-        let blocks = self.spared.iter().flat_map(read);
-        let spared: HashSet<_> = blocks.map(|block| block.diagram().text.clone()).collect();
-        move |block| !spared.contains(&block.diagram().text)
     }
 
     /// The blocks that stand on any line that `bytes` touch, each with its findings.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::actions::{Action, Change, Kind, Menu};
 use super::document::{Document, nearest_point};
+use super::spared::Spared;
 use crate::config::Rule;
 use crate::engine::{self, Scope};
 use crate::rules::{Finding, Fix, Safety};
@@ -17,6 +18,7 @@ const MAX_FINDINGS_ANSWERED: usize = 16;
 impl Document {
     /// The safe fixes of the findings on the lines that `bytes` touch.
     pub fn realigned(&self, bytes: Range<usize>) -> Vec<Splice> {
+        let spared = Spared::of(self);
         let fix = |(block, _)| {
             let rows = rows_touched(block, &bytes);
             let is_whole = rows == (0..block.diagram().rows().count());
@@ -25,12 +27,10 @@ impl Document {
             } else {
                 Scope::Rows(rows)
             };
-            self.fixed(block, &scope)
+            let edits = engine::fix(block.diagram(), self.settings(), &scope);
+            block.splices(&spared.filter(block.diagram(), edits))
         };
-        let is_edited = self.edited();
-        let faulty = self.faulty(bytes.clone());
-        let edited = faulty.filter(|(block, _)| is_edited(block));
-        edited.flat_map(fix).collect()
+        self.faulty(bytes.clone()).flat_map(fix).collect()
     }
 
     pub(super) fn offer_quick_fixes<'a>(&'a self, menu: &mut Menu<'a>) {

@@ -12,6 +12,7 @@ mod fixes;
 mod mermaid;
 mod refactorings;
 mod snippets;
+mod spared;
 mod symbols;
 mod typing;
 mod workpiece;
