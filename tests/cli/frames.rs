@@ -124,6 +124,39 @@ fn html_is_measured_as_it_is_seen_and_its_links_are_kept() {
 }
 
 #[test]
+fn a_fragment_with_no_pre_is_measured_without_its_tags() {
+    let inside = |name| {
+        let page = fixture(name);
+        let (_, rest) = page.split_once("<pre>").unwrap();
+        rest.split_once("</pre>").unwrap().0.trim().to_owned()
+    };
+    let forms: [fn(String) -> String; 4] = [
+        |rows| rows,
+        |rows| rows.replace('\n', "<br>\r\n"),
+        |rows| format!("<style>\n.a {{}}\n</style>\n<div>\n{rows}\n</div>\n"),
+        |rows| format!("<div>{}</div>", rows.replace('\n', "</div><div>")),
+    ];
+    for form in forms {
+        let project = Project::new(&[("boxmend.toml", POEM)]);
+        project.write("a.html", form(inside("page.html")));
+        let run = project.run("frame");
+        run.exits(1).prints("(navigation middle): 80 chars - FAIL");
+        project.run("fix").exits(0);
+        assert_eq!(project.read("a.html"), form(inside("page.fixed.html")));
+    }
+}
+
+#[test]
+fn a_fragment_answers_to_markers_and_to_no_other_rule() {
+    let bar = "═".repeat(80);
+    let text = format!("+---+\n| a  |\n+---+\n<!-- boxmend-ignore-next -->\n{bar}\n");
+    let project = Project::new(&[("boxmend.toml", POEM), ("a.html", &text)]);
+    project.run("check").exits(0);
+    project.write("a.html", text.replace("boxmend-ignore-next", "a remark"));
+    assert_eq!(project.found("rule", "a.html"), ["frame"]);
+}
+
+#[test]
 fn frames_that_are_all_off_alike_get_one_note_that_names_the_settings() {
     let note = "Every `poem` frame is off by the same amount. If that is meant, \
                 set `width = 83` and `bottom-width = 85` in its [[frame]] table.\n";

@@ -4,6 +4,7 @@ mod convert;
 mod files;
 mod fix;
 mod formats;
+mod frame_hints;
 mod frames;
 mod full;
 mod graph;
@@ -11,6 +12,7 @@ mod hook;
 mod ignores;
 #[cfg(target_os = "linux")]
 mod interactive;
+mod notes;
 mod project;
 mod reference;
 mod sarif;

@@ -47,7 +47,7 @@ fn the_schema_is_current() {
 #[test]
 fn each_rule_finds_its_wrong_example_and_passes_its_right_one() {
     let names = rule_names();
-    assert_eq!(names.len(), 8);
+    assert_eq!(names.len(), 9);
     for name in names {
         let section = printed(&format!("rule {name}"));
         let [wrong, right] = fences(&section, "text")[..] else {

@@ -3,6 +3,7 @@
 #[path = "../cli/project.rs"]
 #[expect(dead_code, reason = "the command line's tests use the rest")]
 mod project;
+mod rendered;
 
 use std::fs;
 
@@ -144,4 +145,13 @@ fn the_manual_lists_kinds_that_are_read() {
     let files: Vec<_> = names.iter().map(|name| (name.as_str(), "")).collect();
     let run = Project::new(&files).run(&format!("check {}", names.join(" ")));
     run.exits(0).prints(&format!("{} files", names.len()));
+}
+
+#[test]
+fn no_marker_is_written_into_the_middle_of_a_sentence() {
+    let text = "==== ======\nrye  Sown as\n     shown::\n\n       +---+\n       | a  |\n       +---+\n==== ======\n";
+    let project = Project::new(&[("a.rst", text)]);
+    assert_eq!(project.found("rule", "a.rst"), ["wall"]);
+    project.run("check --add-ignores a.rst");
+    assert_eq!(project.read("a.rst"), text);
 }

@@ -94,7 +94,9 @@ describe("files and their parts", () => {
     code.write("book/boxmend.toml", "rules.wall = 'error'\n");
     code.write("book/a.ipynb", JSON.stringify(notebook));
     await code.show("book/a.ipynb");
-    await code.page.locator(".markdown-cell-row").waitFor();
+    // Offline, the cell's preview never loads, and so the cell has no height.
+    const row = code.page.locator(".markdown-cell-row");
+    await row.waitFor({ state: "attached" });
     await code.command("Notebook: Edit Cell");
     await code.hasSquiggles(1, "error");
     await eventually(async () => {

@@ -15,7 +15,7 @@ pub(super) fn print(text: &str) -> anyhow::Result<Status> {
 }
 
 pub(super) fn rules() -> String {
-    let line = |rule: Rule| format!("{:<11}{}\n", rule.name(), rules::docs(rule).summary);
+    let line = |rule: Rule| format!("{:<13}{}\n", rule.name(), rules::docs(rule).summary);
     Rule::ALL.map(line).concat()
 }
 

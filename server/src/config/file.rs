@@ -85,7 +85,9 @@ impl SettingsFile {
     pub fn into_settings(self) -> Settings {
         let lower_case = |tags: Vec<String>| tags.iter().map(|tag| tag.to_lowercase()).collect();
         let level = |rule| self.rules.get(&rule).map(|level| level.0);
-        let is_off = |&rule: &Rule| matches!(level(rule), Some(Level::Off));
+        let is_off = |&rule: &Rule| {
+            level(rule).map_or(rule.is_opt_in(), |level| matches!(level, Level::Off))
+        };
         let severity = |rule| match level(rule) {
             Some(Level::Error) => Severity::Error,
             Some(Level::Warning) => Severity::Warning,

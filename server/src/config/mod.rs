@@ -68,7 +68,7 @@ impl Severity {
 }
 
 /// What applies to one file.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Settings {
     pub profile: Profile,
     pub ambiguous_width: AmbiguousWidth,
@@ -88,6 +88,12 @@ pub(crate) struct Settings {
     pub frames: Vec<Arc<Frame>>,
     /// The frames whose `files` name this file.
     pub file_frames: Vec<Arc<Frame>>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        SettingsFile::default().into_settings()
+    }
 }
 
 impl Settings {

@@ -14,10 +14,11 @@ pub(crate) enum Rule {
     Arrow,
     Stray,
     Frame,
+    NoteColumn,
 }
 
 impl Rule {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Wall,
         Self::Closer,
         Self::Rail,
@@ -26,6 +27,7 @@ impl Rule {
         Self::Arrow,
         Self::Stray,
         Self::Frame,
+        Self::NoteColumn,
     ];
 
     pub fn name(self) -> &'static str {
@@ -38,7 +40,13 @@ impl Rule {
             Self::Arrow => "arrow",
             Self::Stray => "stray",
             Self::Frame => "frame",
+            Self::NoteColumn => "note-column",
         }
+    }
+
+    /// Whether it is off until the settings name it.
+    pub fn is_opt_in(self) -> bool {
+        self == Self::NoteColumn
     }
 
     pub fn named(name: &str) -> Option<Self> {
@@ -47,10 +55,10 @@ impl Rule {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct RuleSet(u8);
+pub(crate) struct RuleSet(u16);
 
 impl RuleSet {
-    pub const ALL: Self = Self(u8::MAX);
+    pub const ALL: Self = Self((1 << Rule::ALL.len()) - 1);
 
     pub fn contains(self, rule: Rule) -> bool {
         self.0 & (1 << rule as u8) != 0

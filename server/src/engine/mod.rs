@@ -3,8 +3,10 @@
 mod contents;
 mod crooked;
 mod graph;
+mod grid_table;
 mod limits;
 mod mend;
+mod notes;
 mod promise;
 mod reading;
 mod realign;
@@ -37,6 +39,9 @@ pub(crate) fn drawings(diagram: &Diagram) -> Vec<Range<usize>> {
 
 /// The findings, in reading order, less those of rules that are off or suppressed.
 pub(crate) fn check(diagram: &Diagram, settings: &Settings) -> Result<Vec<Finding>, PastLimit> {
+    if diagram.is_grid_table {
+        return grid_table::check(diagram, settings);
+    }
     let mut contents = Contents::of(diagram, settings)?;
     let mut findings = std::mem::take(&mut contents.frame_findings);
     let realigner = realigner(diagram, settings);
@@ -47,6 +52,7 @@ pub(crate) fn check(diagram: &Diagram, settings: &Settings) -> Result<Vec<Findin
             finding.move_down(drawing.rows.start);
         }
     }
+    findings.extend(notes::findings(diagram, settings));
     findings.retain(|finding| !realigner.muted.contains(finding.rule));
     findings.sort_by_key(|finding| (finding.span.row, finding.span.bytes.start));
     Ok(findings)
@@ -71,6 +77,9 @@ fn fix_within_limits(
     settings: &Settings,
     scope: &Scope,
 ) -> Result<Vec<Edit>, PastLimit> {
+    if diagram.is_grid_table {
+        return grid_table::fix(diagram, settings, scope);
+    }
     let contents = Contents::of(diagram, settings)?;
     let realigner = realigner(diagram, settings);
     let mut edits = Vec::new();
@@ -90,7 +99,7 @@ fn fix_within_limits(
         edits.extend(findings.flat_map(|finding| frame_edits(finding, scope)));
     }
     edits.sort_by_key(|edit| (edit.span.row, edit.span.bytes.start));
-    Ok(edits)
+    Ok(notes::then_lined_up(diagram, settings, scope, edits))
 }
 
 fn frame_edits(finding: Finding, scope: &Scope) -> Vec<Edit> {

@@ -24,7 +24,7 @@ impl Conversion {
         operation: Operation,
     ) -> Self {
         let (diagram, mut conversion) = (block.diagram(), Self::default());
-        if is_shown_otherwise(&diagram.text) {
+        if diagram.is_grid_table || is_shown_otherwise(&diagram.text) {
             return conversion;
         }
         let diagrams = match host {

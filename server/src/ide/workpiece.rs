@@ -71,6 +71,11 @@ impl<'a> Workpiece<'a> {
         settings: &Settings,
     ) -> Result<Self, Refusal> {
         let diagram = block.diagram();
+        if diagram.is_grid_table {
+            return Err(
+                "This table is reStructuredText's own syntax, which redrawing could break.",
+            );
+        }
         let mut lines: Vec<&str> = diagram.rows().take(rows.end).skip(rows.start).collect();
         let read = |lines: &[&str]| {
             Drawing::as_drawn(&lines.join("\n"), diagram.context, settings.ambiguous_width)

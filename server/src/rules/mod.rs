@@ -7,6 +7,8 @@ mod connector;
 mod fault;
 mod finding;
 pub(crate) mod frame;
+pub(crate) mod grid_table;
+pub(crate) mod note_column;
 mod open_box;
 pub(crate) mod patch;
 mod rail;
@@ -41,5 +43,14 @@ pub(crate) fn docs(rule: Rule) -> &'static Docs {
         Rule::Arrow => &arrow::DOCS,
         Rule::Stray => &stray::DOCS,
         Rule::Frame => &frame::DOCS,
+        Rule::NoteColumn => &note_column::DOCS,
     }
+}
+
+/// The value that more than half of `values` have.
+fn majority<T: Copy + Ord>(mut values: Vec<T>) -> Option<T> {
+    values.sort_unstable();
+    let median = *values.get(values.len() / 2)?;
+    let agreeing = values.iter().filter(|&&value| value == median).count();
+    (agreeing * 2 > values.len()).then_some(median)
 }

@@ -19,6 +19,8 @@ pub(crate) struct Diagram {
     pub frame: Option<String>,
     /// Set, with no text, for what stands behind more than `MOST_PREFIX_BYTES` and was not read.
     pub is_too_deep: bool,
+    /// Set for a table of reStructuredText, whose glyphs are syntax that no redrawing may replace.
+    pub is_grid_table: bool,
 }
 
 /// What else may stand beside a drawing, which sets how much evidence the engine needs.
@@ -101,6 +103,7 @@ impl Diagram {
             suppressed: self.suppressed,
             frame: self.frame.clone(),
             is_too_deep: self.is_too_deep,
+            is_grid_table: self.is_grid_table,
         }
     }
 }

@@ -75,7 +75,7 @@ impl Host {
             Self::Text => text::parts(text),
             Self::Rst => rst::parts(text),
             Self::AsciiDoc => asciidoc::parts(text),
-            Self::Html => html::parts(text),
+            Self::Html => html::parts(text, settings),
             Self::Source(language) => comments::parts(text, language),
         };
         // Markers come second, since one in a string must not part it from its opening quote.

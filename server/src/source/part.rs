@@ -88,7 +88,13 @@ impl Draft {
             return None;
         }
         let kind = match &self.kind {
-            Kind::Html { tag, markup, .. } => Kind::Html {
+            Kind::Html {
+                tag,
+                markup,
+                is_fragment,
+                ..
+            } => Kind::Html {
+                is_fragment: *is_fragment,
                 tag: tag.clone(),
                 shown: shown.join("\n"),
                 markup: markup.of_rows(rows.clone()),
@@ -111,6 +117,8 @@ pub(super) enum Kind {
     /// A whole file of plain text.
     Bare,
     Prose,
+    /// A table of reStructuredText, which is markup and no mere picture.
+    GridTable,
     TooDeep,
     /// The content of a `<pre>`.
     Html {
@@ -118,6 +126,8 @@ pub(super) enum Kind {
         tag: Option<Tag>,
         shown: String,
         markup: Markup,
+        /// Set if there is no `<pre>`, and the text is read only for the sake of a frame.
+        is_fragment: bool,
     },
 }
 

@@ -7,7 +7,7 @@ use super::lines::{self, count_ends, line_start, prefix_width};
 use super::marker::Suppressed;
 use super::part::{Anchor, Draft, Kind, Part};
 use super::{Context, Diagram};
-use crate::config::{RuleSet, Settings};
+use crate::config::{Rule, RuleSet, Settings};
 
 /// The start of a line, and all that reading needs to know of the text before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -107,13 +107,19 @@ fn build(
             }
         }
         Kind::Bare => {}
+        Kind::GridTable => diagram.is_grid_table = true,
         Kind::TooDeep => diagram.is_too_deep = true,
         Kind::Prose => diagram.context = Context::Prose,
         Kind::Html {
             tag,
             shown,
             markup: pieces,
+            is_fragment,
         } => {
+            if is_fragment {
+                let others = Rule::ALL.into_iter().filter(|&rule| rule != Rule::Frame);
+                diagram.suppressed = suppressed.union(others.collect());
+            }
             diagram.context = tag.map_or(Some(Context::Drawing), |tag| tag.context(settings))?;
             (diagram.text, markup) = (shown, Some(Box::new(pieces)));
         }

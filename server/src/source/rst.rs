@@ -1,10 +1,11 @@
-//! reStructuredText: literal blocks and code directives.
+//! reStructuredText: literal blocks, code directives and grid tables.
 
+use std::iter;
 use std::ops::Range;
 
 use super::fence::{after_containers, continuation};
 use super::foreign::is_prompt;
-use super::lines::{after_bom, indent, is_blank, lines, prefix_width, trim_blank};
+use super::lines::{after_bom, indent, is_blank, line_start, lines, prefix_width, trim_blank};
 use super::marker::Marker;
 use super::part::{Anchor, Draft, Kind, Part, may_hold_drawing};
 use super::tag::{DIRECTIVES, Tag};
@@ -34,6 +35,8 @@ pub(super) fn parts(text: &str) -> Vec<Part> {
     let mut parts = Vec::new();
     // The line and byte at which the current paragraph starts, and its column.
     let mut paragraph: Option<(usize, usize, usize)> = None;
+    // The `table` directive that was just opened, which may hold nothing but its table.
+    let mut caption: Option<(Option<Anchor>, usize)> = None;
     let mut next = 0;
     while let Some(line) = lines.get(next) {
         next += 1;
@@ -46,8 +49,24 @@ pub(super) fn parts(text: &str) -> Vec<Part> {
             .unwrap_or((line.start, at, column));
         paragraph = (!content.is_empty()).then_some((start, at, column));
         let rest = &lines[next..];
+        if !content.is_empty() {
+            caption.take_if(|&mut (_, own)| column <= own);
+        }
+        if start == line.start && is_table_top(content) {
+            let anchor = caption
+                .take()
+                .map_or_else(|| anchor(text, start, at), |(own, _)| own);
+            let table = grid_table(text, at..line.end, rest, column, anchor);
+            next += table.rows.len() - 1;
+            paragraph = None;
+            parts.extend([table.into(), Part::BlockEnd(lines[next - 1].end)]);
+            continue;
+        }
         let (tag, body) = match explicit_markup(content) {
             Some(Explicit::Container) => {
+                if content[2..].trim_start().starts_with("table::") {
+                    caption = Some((anchor(text, start, at), column));
+                }
                 paragraph = None;
                 continue;
             }
@@ -89,7 +108,7 @@ pub(super) fn parts(text: &str) -> Vec<Part> {
         if let Some((tag, blank)) = tag.zip(blank) {
             let anchor = anchor(text, start, at);
             let rows = trim_blank(text, &body[blank..]).to_vec();
-            parts.push(Draft::indented(text, Kind::Code(tag), rows, Some(anchor)).into());
+            parts.push(Draft::indented(text, Kind::Code(tag), rows, anchor).into());
             parts.push(Part::BlockEnd(lines[next - 1].end));
         }
     }
@@ -97,11 +116,53 @@ pub(super) fn parts(text: &str) -> Vec<Part> {
 }
 
 /// Where a marker goes for the paragraph that starts `at`, on the line from `start`.
-fn anchor(text: &str, start: usize, at: usize) -> Anchor {
-    Anchor {
+fn anchor(text: &str, start: usize, at: usize) -> Option<Anchor> {
+    let before = text[..start].strip_suffix('\n').unwrap_or(&text[..start]);
+    let before = before.strip_suffix('\r').unwrap_or(before);
+    let above = before[line_start(before, before.len())..].trim();
+    // After a field's name, an option or a simple table's first cell, it may start on that line.
+    let has_columns = above.contains('\t') || above.contains("  ") || above.starts_with(':');
+    (!has_columns || !is_blank(&text[start..at])).then(|| Anchor {
         at,
         comment: COMMENT,
         prefix: continuation(&text[start..at]),
+    })
+}
+
+/// Whether docutils starts a grid table at a line: `+---+---+`.
+fn is_table_top(content: &str) -> bool {
+    content.len() >= 5
+        && content.starts_with("+-")
+        && content.ends_with("-+")
+        && content.bytes().all(|byte| matches!(byte, b'+' | b'-'))
+}
+
+/// The table whose top border is `top`, at `column`, with its other rows from the start of `lines`.
+fn grid_table(
+    text: &str,
+    top: Range<usize>,
+    lines: &[Range<usize>],
+    column: usize,
+    anchor: Option<Anchor>,
+) -> Draft {
+    let is_row = |line: &&Range<usize>| text[(*line).clone()].trim_start().starts_with(['+', '|']);
+    let mut rows: Vec<_> = lines.iter().take_while(is_row).cloned().collect();
+    let before = &text[line_start(text, top.start)..top.start];
+    if is_blank(before) {
+        rows.insert(0, top.start - before.len()..top.end);
+        return Draft::indented(text, Kind::GridTable, rows, anchor);
+    }
+    // After a bullet, the rows that are not indented as far are not the table's.
+    let prefix = " ".repeat(column);
+    let inside = rows
+        .iter()
+        .take_while(|row| text[(*row).clone()].starts_with(&prefix));
+    let inside = inside.map(|row| row.start + column..row.end);
+    Draft {
+        kind: Kind::GridTable,
+        rows: iter::once(top).chain(inside).collect(),
+        prefix,
+        anchor,
     }
 }
 
@@ -128,13 +189,13 @@ fn quoted<'a>(text: &str, lines: &'a [Range<usize>], column: usize) -> &'a [Rang
     if is_quoted { block } else { &[] }
 }
 
-fn quoted_draft(text: &str, lines: &[Range<usize>], anchor: Anchor) -> Option<Draft> {
+fn quoted_draft(text: &str, lines: &[Range<usize>], anchor: Option<Anchor>) -> Option<Draft> {
     let first = &text[lines.first()?.clone()];
     let quote = &first[..=indent(first).len()];
     let after_quote =
         |line: &Range<usize>| line.start + indent(&text[line.clone()]).len() + 1..line.end;
     let rows = lines.iter().map(after_quote).collect();
-    let mut draft = Draft::indented(text, Kind::Code(Tag::default()), rows, Some(anchor));
+    let mut draft = Draft::indented(text, Kind::Code(Tag::default()), rows, anchor);
     draft.prefix.insert_str(0, quote);
     // A mark that could be a wall is part of the drawing.
     (!may_hold_drawing(quote)).then_some(draft)

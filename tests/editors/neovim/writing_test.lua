@@ -45,3 +45,20 @@ test("writing can keep to the edited diagrams", EDITED_ONLY, function(editor)
   editor:keys(":BoxmendRealign!<CR>")
   editor:shows("A new line\n" .. STRAIGHT .. box("│ apix    │") .. STRAIGHT)
 end)
+
+test("in plain text too, writing can keep to the edited diagrams", EDITED_ONLY, function(editor)
+  local function bare(row)
+    return "+------+\n" .. row .. "\n+------+\n\nSome words.\n\n"
+  end
+  editor:open("a.txt", bare("| a  |") .. bare("| b  |"))
+  editor:keys("8Gfbax<Esc>")
+  editor:shows(bare("| a  |") .. bare("| bx  |"))
+  editor:saves(bare("| a  |") .. bare("| bx   |"))
+end)
+
+test("a grid table's column follows what is typed", {}, function(editor)
+  editor:open("a.rst", "+-----+---+\n| rye | 1 |\n+-----+---+\n")
+  editor:keys("2Gfea")
+  editor:type(" malt", 90)
+  editor:shows("+----------+---+\n| rye malt | 1 |\n+----------+---+\n")
+end)

@@ -28,26 +28,28 @@ impl TryFrom<toml::Value> for Columns {
 pub(crate) enum WidthSetting {
     Width,
     BottomWidth,
+    ContentWidth,
 }
 
 impl WidthSetting {
-    pub const ALL: [Self; 2] = [Self::Width, Self::BottomWidth];
+    pub const ALL: [Self; 3] = [Self::Width, Self::BottomWidth, Self::ContentWidth];
 
     pub fn key(self) -> &'static str {
         match self {
             Self::Width => "width",
             Self::BottomWidth => "bottom-width",
+            Self::ContentWidth => "content-width",
         }
     }
 }
 
-/// A number, or "width" or "bottom-width" with an optional offset, such as "width - 13".
+/// A number, or "width", "bottom-width" or "content-width" with an optional offset, such as "width - 13".
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(try_from = "toml::Value")]
 #[schemars(with = "serde_json::Value", extend(
     "type" = ["integer", "string"],
     "minimum" = 0,
-    "pattern" = "^ *(bottom-)?width *([+-] *[0-9]+ *)?$",
+    "pattern" = "^ *(bottom-|content-)?width *([+-] *[0-9]+ *)?$",
 ))]
 pub(crate) struct Measure {
     pub setting: Option<WidthSetting>,
@@ -81,8 +83,8 @@ impl TryFrom<toml::Value> for Measure {
     fn try_from(value: toml::Value) -> Result<Self, String> {
         Self::read(&value).ok_or_else(|| {
             format!(
-                "found {value}, expected a number from 0, \"width\" or \"bottom-width\", \
-                 or one of those with an offset such as \"width - 2\""
+                "found {value}, expected a number from 0, \"width\", \"bottom-width\" or \
+                 \"content-width\", or one of those with an offset such as \"width - 2\""
             )
         })
     }

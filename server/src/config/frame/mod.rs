@@ -23,6 +23,7 @@ pub(crate) struct Frame {
     pub files: Vec<Pattern>,
     width: Option<Columns>,
     bottom_width: Option<Columns>,
+    content_width: Option<Columns>,
     pub lines: Vec<LineKind>,
 }
 
@@ -40,6 +41,8 @@ struct Declaration {
     width: Option<Columns>,
     /// What "bottom-width" stands for in the lines' measures.
     bottom_width: Option<Columns>,
+    /// What "content-width" stands for in the lines' measures.
+    content_width: Option<Columns>,
     /// The kinds of line. The first that matches applies; a preset's come after these.
     #[serde(default, deserialize_with = "list")]
     line: Vec<line::Checked>,
@@ -61,10 +64,34 @@ impl Frame {
         (name == "poem").then(|| &*POEM)
     }
 
+    pub fn is_preset(&self) -> bool {
+        std::ptr::eq(self, &*POEM)
+    }
+
+    /// This frame with other values for some settings, unless a declaration may not have those.
+    pub fn with(&self, values: impl Iterator<Item = (WidthSetting, usize)>) -> Option<Self> {
+        let mut frame = self.clone();
+        for (setting, value) in values {
+            let columns = match setting {
+                WidthSetting::Width => &mut frame.width,
+                WidthSetting::BottomWidth => &mut frame.bottom_width,
+                WidthSetting::ContentWidth => &mut frame.content_width,
+            };
+            *columns = Some(
+                (1..=MOST_COLUMNS)
+                    .contains(&value)
+                    .then_some(Columns(value))?,
+            );
+        }
+        let is_valid = frame.lines.iter().all(|line| frame.verify(line).is_ok());
+        is_valid.then_some(frame)
+    }
+
     pub fn setting(&self, setting: WidthSetting) -> Option<usize> {
         let columns = match setting {
             WidthSetting::Width => self.width,
             WidthSetting::BottomWidth => self.bottom_width,
+            WidthSetting::ContentWidth => self.content_width,
         };
         columns.map(|columns| columns.0)
     }
@@ -111,12 +138,14 @@ impl TryFrom<Declaration> for Frame {
             files: declared.files,
             width: declared.width,
             bottom_width: declared.bottom_width,
+            content_width: declared.content_width,
             lines: declared.line.into_iter().map(|line| line.0).collect(),
         };
         if let Some(Choice(Preset::Poem)) = declared.preset {
             frame.name = frame.name.or_else(|| POEM.name.clone());
             frame.width = frame.width.or(POEM.width);
             frame.bottom_width = frame.bottom_width.or(POEM.bottom_width);
+            frame.content_width = frame.content_width.or(POEM.content_width);
             frame.lines.extend_from_slice(&POEM.lines);
         }
         if frame.lines.is_empty() {

@@ -45,7 +45,9 @@ impl Page {
         let extent = block.extent();
         let start = document.line_to_byte(document.byte_to_line(extent.start));
         let end = document.line_to_byte(document.byte_to_line(extent.end) + 1);
-        (end - start <= MAX_BYTES && may_hold_drawing(&block.diagram().text)).then(|| Self {
+        // A grid table has a repair of its own, which knows its syntax.
+        let is_drawing = may_hold_drawing(&block.diagram().text) && !block.diagram().is_grid_table;
+        (end - start <= MAX_BYTES && is_drawing).then(|| Self {
             block: block.clone(),
             text: document.byte_slice(start..end).to_string(),
             start,

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::judge::{Shape, Verdict};
 use crate::config::AmbiguousWidth;
-use crate::config::frame::{Frame, LineKind, WidthSetting};
+use crate::config::frame::{Frame, LineKind};
+use crate::rules::majority;
 use crate::source::Diagram;
 
 /// One frame on a page.
@@ -26,18 +27,6 @@ pub(crate) struct Line<'a> {
 }
 
 impl Instance<'_> {
-    /// The value that `setting` would need for most of the lines that follow it to be right.
-    pub fn implied(&self, setting: WidthSetting) -> Option<usize> {
-        let declared = self.frame.setting(setting)?;
-        let implied = |line: &Line| {
-            let width = line.kind.width?;
-            let value = (declared + line.verdict.width).saturating_sub(self.frame.columns(width));
-            (width.setting == Some(setting)).then_some(value)
-        };
-        let values: Vec<usize> = self.lines.iter().filter_map(implied).collect();
-        (!values.is_empty()).then(|| majority(values).unwrap_or(declared))
-    }
-
     /// Whether most lines are off by as much as one that no respacing can mend. To respace the
     /// others would make the frame crooked.
     pub(super) fn has_its_own_width(&self) -> bool {
@@ -51,14 +40,6 @@ impl Instance<'_> {
                 usual != 0 && self.lines.iter().any(shows_it)
             })
     }
-}
-
-/// The value that more than half of `values` have.
-fn majority<T: Copy + Ord>(mut values: Vec<T>) -> Option<T> {
-    values.sort_unstable();
-    let median = *values.get(values.len() / 2)?;
-    let agreeing = values.iter().filter(|&&value| value == median).count();
-    (agreeing * 2 > values.len()).then_some(median)
 }
 
 /// The frames in `diagram`. Where two declarations claim a row, the earlier has it.

@@ -2,6 +2,7 @@
 
 mod affix;
 mod find;
+mod fit;
 mod judge;
 mod mend;
 
@@ -12,6 +13,7 @@ use crate::config::frame::Frame;
 use crate::config::{Rule, Settings};
 use crate::source::{Diagram, Span};
 pub(crate) use find::{Instance, Line};
+pub(crate) use fit::Widths;
 pub(crate) use judge::Junction;
 use judge::Verdict;
 

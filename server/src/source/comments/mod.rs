@@ -109,7 +109,7 @@ impl RunReader<'_> {
                     .extend(marker.map(|marker| Part::Marker(marker, row.start)));
                 start = index + 1;
             } else if !content.is_empty() {
-                let own = indent(line).trim_end_matches(' ');
+                let own = indent(line).matches('\t').count();
                 if tabs.replace(own).is_some_and(|above| above != own) {
                     self.stretch(&rows[start..index]);
                     start = index;

@@ -1,13 +1,18 @@
 //! Cuts out of a draft the rows that are not ours to change, so that the engine never sees them.
 
 mod expected;
+mod renderer;
 mod template;
 
+use std::ops::Range;
+
 use super::comments::fragment;
+use super::lines::is_blank;
 use super::part::{Draft, Kind, Part};
 use super::{Context, Host};
 use crate::config::Settings;
 pub(super) use expected::{Expected, is_prompt};
+use renderer::Renderer;
 
 /// `parts`, with each draft replaced by those of its pieces that are ours.
 pub(super) fn cut_out(text: &str, parts: Vec<Part>, host: Host, settings: &Settings) -> Vec<Part> {
@@ -38,7 +43,12 @@ fn pieces(text: &str, draft: &Draft, host: Host, settings: &Settings) -> Option<
     let written = &text.as_bytes()[draft.rows.first()?.start..draft.rows.last()?.end];
     // Every prompt, heading of expected output and piece of template markup has one of these, unless HTML escapes it.
     let is_suspect = memchr::memchr3(b'>', b':', b'{', written).is_some();
-    if program.is_none() && !is_suspect && !matches!(draft.kind, Kind::Html { .. }) {
+    let renderer = tag.and_then(Renderer::of);
+    if program.is_none()
+        && renderer.is_none()
+        && !is_suspect
+        && !matches!(draft.kind, Kind::Html { .. })
+    {
         return None;
     }
 
@@ -57,7 +67,11 @@ fn pieces(text: &str, draft: &Draft, host: Host, settings: &Settings) -> Option<
         };
         *is_ours &= !expected.covers(row);
     }
-    for paragraph in template::uncertain(&rows, host == Host::Html) {
+    let mut uncertain = template::uncertain(&rows, host == Host::Html);
+    if let Some(renderer) = renderer {
+        uncertain.extend(renderer.disputed(&rows, settings.ambiguous_width));
+    }
+    for paragraph in uncertain {
         is_ours[paragraph].fill(false);
     }
     if !is_ours.contains(&false) {
@@ -70,4 +84,14 @@ fn pieces(text: &str, draft: &Draft, host: Host, settings: &Settings) -> Option<
         run[0].then(|| draft.piece(&rows, end - run.len()..end))?
     };
     Some(is_ours.chunk_by(bool::eq).filter_map(piece).collect())
+}
+
+/// The runs of written rows, and those of blank rows.
+fn paragraphs(rows: &[&str]) -> impl Iterator<Item = Range<usize>> {
+    let mut end = 0;
+    let runs = rows.chunk_by(|above, below| is_blank(above) == is_blank(below));
+    runs.map(move |run| {
+        end += run.len();
+        end - run.len()..end
+    })
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::paragraphs;
 use crate::source::lines::is_blank;
 use crate::source::part::may_hold_drawing;
 
@@ -19,16 +20,14 @@ const DELIMITERS: [(&str, &str); 6] = [
 
 /// The runs of rows, between blank ones, in which markup may move or part what is drawn.
 pub(super) fn uncertain(rows: &[&str], is_page: bool) -> Vec<Range<usize>> {
-    let mut end = 0;
-    let if_uncertain = |paragraph: &[&str]| {
-        end += paragraph.len();
+    let if_uncertain = |run: Range<usize>| {
+        let paragraph = &rows[run.clone()];
         let is_drawn = |row: &&str| may_hold_drawing(row);
         let first = paragraph.iter().position(is_drawn)?;
         let drawn = &paragraph[first..=paragraph.iter().rposition(is_drawn)?];
-        is_uncertain(drawn, is_page).then(|| end - paragraph.len()..end)
+        is_uncertain(drawn, is_page).then_some(run)
     };
-    let paragraphs = rows.chunk_by(|above, below| is_blank(above) == is_blank(below));
-    paragraphs.filter_map(if_uncertain).collect()
+    paragraphs(rows).filter_map(if_uncertain).collect()
 }
 
 fn is_uncertain(rows: &[&str], is_page: bool) -> bool {

@@ -59,7 +59,7 @@ fn rst_literal_blocks_and_code_directives_are_read() {
         ".. a comment::\n\n   a\n",
         ".. raw:: html\n\n   x::\n\n      a\n",
         ".. code-block:: diff\n\n   +a\n",
-        "+---+\n| a |\n+---+\n",
+        "===  ===\na    b\n===  ===\n",
     ] {
         assert_reads("a.rst", text, &[]);
     }

@@ -1,5 +1,7 @@
 //! `<pre>` elements, in an HTML file or in a block of Markdown.
 
+mod fragment;
+
 use std::ops::Range;
 
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
@@ -10,6 +12,7 @@ use super::marker::Marker;
 use super::markup::{Markup, Piece};
 use super::part::{Anchor, Draft, HTML_COMMENT, Kind, Part};
 use super::tag::Tag;
+use crate::config::Settings;
 
 /// Whether `html` could hold a `<pre>` or a marker.
 pub(super) fn may_matter(html: &str) -> bool {
@@ -22,13 +25,13 @@ pub(super) fn may_matter(html: &str) -> bool {
     memchr::memchr_iter(b'<', bytes).any(is_pre) || memmem::find(bytes, b"ignore").is_some()
 }
 
-pub(super) fn parts(text: &str) -> Vec<Part> {
+pub(super) fn parts(text: &str, settings: &Settings) -> Vec<Part> {
     let rows: Vec<_> = lines(text, after_bom(text)..text.len()).collect();
-    embedded_parts(text, &rows, "")
+    fragment::parts(text, &rows, settings).unwrap_or_else(|| embedded_parts(text, &rows, ""))
 }
 
-/// The parts of the HTML that `rows` make up. Each stands after `prefix`, or some of it.
-pub(super) fn embedded_parts(text: &str, rows: &[Range<usize>], prefix: &str) -> Vec<Part> {
+/// The tags and comments of the HTML that `rows` make up, each with its bytes in `text`.
+fn tokens(text: &str, rows: &[Range<usize>]) -> Vec<(Token<usize>, Range<usize>)> {
     let start = rows.first().map_or(0, |row| row.start);
     // The tokenizer sees blanks for prefixes, so that its offsets hold.
     let mut html = String::new();
@@ -41,25 +44,33 @@ pub(super) fn embedded_parts(text: &str, rows: &[Range<usize>], prefix: &str) ->
     }
     let mut emitter = DefaultEmitter::<usize>::new_with_span();
     emitter.naively_switch_states(true);
-    let mut parts = Vec::new();
-    let mut open: Option<Pre> = None;
-    for token in Tokenizer::new_with_emitter(&html, emitter).flatten() {
+    let placed = |token: Token<usize>| {
         let span = match &token {
             Token::StartTag(tag) => tag.span,
             Token::EndTag(tag) => tag.span,
             Token::Comment(comment) => comment.span,
             Token::Doctype(doctype) => doctype.span,
             Token::ProcessingInstruction(instruction) => instruction.span,
-            Token::String(_) | Token::Error(_) => continue,
+            Token::String(_) | Token::Error(_) => return None,
         };
-        let written = start + span.start..start + span.end;
+        Some((token, start + span.start..start + span.end))
+    };
+    let tokens = Tokenizer::new_with_emitter(&html, emitter).flatten();
+    tokens.filter_map(placed).collect()
+}
+
+/// The parts of the HTML that `rows` make up. Each stands after `prefix`, or some of it.
+pub(super) fn embedded_parts(text: &str, rows: &[Range<usize>], prefix: &str) -> Vec<Part> {
+    let mut parts = Vec::new();
+    let mut open: Option<Pre> = None;
+    for (token, written) in tokens(text, rows) {
         match (&mut open, token) {
             (None, Token::Comment(comment)) => {
                 let marker = Marker::parse(&String::from_utf8_lossy(&comment));
                 parts.extend(marker.map(|marker| Part::Marker(marker, written.start)));
             }
             (None, Token::StartTag(tag)) if *tag.name == b"pre" => {
-                open = Some(Pre::new(text, rows, &tag, written));
+                open = Some(Pre::new(text, rows, language(&tag), written));
             }
             (None, _) => {}
             (Some(_), Token::EndTag(tag)) if *tag.name == b"pre" => {
@@ -92,6 +103,8 @@ struct Pre<'a> {
     tag: Option<Tag>,
     /// Whether it holds an element whose width or content only a browser or a server knows.
     is_opaque: bool,
+    /// Whether it stands for text outside any `<pre>`.
+    is_fragment: bool,
     /// The rows that have ended.
     rows: Vec<Range<usize>>,
     shown: String,
@@ -104,7 +117,7 @@ impl<'a> Pre<'a> {
     fn new(
         text: &'a str,
         lines: &'a [Range<usize>],
-        tag: &StartTag<usize>,
+        tag: Option<Tag>,
         written: Range<usize>,
     ) -> Self {
         let mut pre = Self {
@@ -112,8 +125,9 @@ impl<'a> Pre<'a> {
             lines,
             opener: written.start,
             at: written.end,
-            tag: language(tag),
+            tag,
             is_opaque: false,
+            is_fragment: false,
             rows: Vec::new(),
             shown: String::new(),
             row_start: (written.end, 0),
@@ -165,7 +179,12 @@ impl<'a> Pre<'a> {
             if stop == end {
                 return;
             }
-            self.end_row(self.lines[line + 1].start);
+            let next = self.lines[line + 1].start;
+            if self.is_fragment && self.is_row_empty() && !self.lines[line].is_empty() {
+                self.drop_row(next);
+            } else {
+                self.end_row(next);
+            }
         }
     }
 
@@ -207,9 +226,25 @@ impl<'a> Pre<'a> {
         self.row_start = (next, self.shown.len());
     }
 
+    fn is_row_empty(&self) -> bool {
+        self.shown.len() == self.row_start.1
+    }
+
+    /// Forgets a row that has only tags, or is the end of a line after its `<br>`.
+    fn drop_row(&mut self, next: usize) {
+        let row = self.rows.len();
+        while self
+            .markup
+            .pieces
+            .pop_if(|piece| piece.row == row)
+            .is_some()
+        {}
+        (self.at, self.row_start.0) = (next, next);
+    }
+
     fn finish(mut self, end: usize, prefix: &str) -> Option<Draft> {
         self.show_up_to(end);
-        if self.shown.len() == self.row_start.1 {
+        if self.is_row_empty() {
             self.shown.pop();
         } else {
             self.rows.push(self.row_start.0..end);
@@ -226,6 +261,7 @@ impl<'a> Pre<'a> {
                 tag: self.tag,
                 shown: self.shown,
                 markup: self.markup,
+                is_fragment: self.is_fragment,
             },
             rows: self.rows,
             prefix: prefix.to_owned(),
