@@ -139,7 +139,33 @@ impl StrokeEnd {
                 _ => true,
             }
         };
-        !grid.cell(self.at).glyph().is_ascii() || is_anchored(self) || is_anchored(self.reversed())
+        !grid.cell(self.at).glyph().is_ascii()
+            || is_anchored(self)
+            || is_anchored(self.reversed())
+            || self.is_on_lifeline(grid)
+    }
+
+    /// Whether an arrow starts or ends at the side of its line, as a message does.
+    pub fn is_on_lifeline(self, grid: &Grid) -> bool {
+        let has_arrow = |row| {
+            Direction::SIDES.into_iter().any(|side| {
+                let along = Position::new(row, self.at.column).ray(side);
+                let mut cells = along.take(MAX_LINE_LENGTH).map(|at| grid.cell(at));
+                let points = |cell: Cell, way| cell.is(Kind::Head) && cell.pointing() == way;
+                let first = cells.next().unwrap_or(Cell::BLANK);
+                match first.is(Kind::Line) {
+                    true => {
+                        (cells.find(|cell| !cell.is(Kind::Line))).is_some_and(|it| points(it, side))
+                    }
+                    false => {
+                        points(first, side.opposite())
+                            && cells.next().is_some_and(|it| it.is(Kind::Line))
+                    }
+                }
+            })
+        };
+        let [one, other] = [self, self.reversed()].map(|end| end.followed(grid).at.row);
+        one.min(other).through(one.max(other)).any(has_arrow)
     }
 }
 

@@ -112,13 +112,15 @@ impl Witness<'_> {
         }
     }
 
-    /// Whether an end is where a line with a junction on it leaves the drawing, as in a bare table.
+    /// Whether an end is where a line with a junction on it leaves the drawing, as in a bare table,
+    /// or where a lifeline does.
     fn is_open_ended(&self, end: StrokeEnd) -> bool {
         let Moves { before, after, .. } = self.moves;
         let at = self.moves.moved(end.at);
         let is_bare = |row| !before.cells(row).iter().any(|cell| cell.is_drawn());
         let inner = StrokeEnd { at, ..end }.reversed().followed(after);
-        is_bare(end.ahead().row) && after.cell(inner.at).has(Strokes::HORIZONTAL)
+        is_bare(end.ahead().row)
+            && (after.cell(inner.at).has(Strokes::HORIZONTAL) || inner.is_on_lifeline(after))
     }
 
     /// Whether an end was on a line with a corner or a junction at each end, as a wall is.

@@ -2,7 +2,8 @@
 //!
 //! 1. `marks` lists the glyphs that have a vertical stroke.
 //! 2. `sweep` goes down the rows and links each mark to one above it. Where they are not simply in
-//!    the same columns, `align` picks the cheapest links by the prices in `costs`.
+//!    the same columns, `align` picks the cheapest links by the prices in `costs`. Then
+//!    `messages` links the lifelines that a message has pushed aside.
 //! 3. `assemble` strings the links into rails and boxes.
 //! 4. `prune` cuts the crooked links that too little speaks for.
 //! 5. `text` and `chains` decide which short rails are only text.
@@ -14,6 +15,7 @@ mod candidate;
 mod chains;
 mod costs;
 mod marks;
+mod messages;
 mod nudge;
 mod prune;
 mod strand;
@@ -68,6 +70,7 @@ fn trace_row_by_row(grid: &Grid, context: Context) -> Rails {
     };
     let mut sweep = sweep::sweep(grid, &rails.marks);
     drop_lookalikes(grid, &rails, &mut sweep.boxes);
+    messages::link(grid, &rails.marks, &mut sweep);
     assemble::assemble(&mut rails, &sweep);
     rails.unfinished = unfinished::find(grid, &rails, &sweep.unconfirmed);
     if prune::cut_doubtful_links(grid, &rails, &mut sweep, context) {

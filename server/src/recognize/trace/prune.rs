@@ -153,6 +153,9 @@ impl Pruner<'_> {
             return true;
         }
         let links = || rails.along(rail).filter_map(|id| sweep.links[id]);
+        if links().any(|link| link.is_on_lifeline) {
+            return true;
+        }
         let is_boxed = rails.within(rails[rail].first).is_some();
         if is_boxed && links().all(|link| link.step == 0 || link.is_explained_by_label) {
             return true;

@@ -26,6 +26,8 @@ pub(super) struct Link {
     pub step: i32,
     /// Whether an edited label explains the step.
     pub is_explained_by_label: bool,
+    /// Whether messages show that both marks are on one lifeline.
+    pub is_on_lifeline: bool,
 }
 
 pub(super) struct Sweep {
@@ -185,6 +187,7 @@ impl<'a> Pass<'a> {
             above: strand.mark,
             step,
             is_explained_by_label,
+            is_on_lifeline: false,
         });
         self.has_guessed |= strand.missed > 1;
         // One `+---+` directly under another starts a new box.
