@@ -78,8 +78,11 @@ local function insert_snippet(client)
     local _, stop = unpack(selection.place(range["end"], client.offset_encoding))
     vim.api.nvim_buf_set_text(0, row - 1, column, row - 1, stop, {})
     -- In Normal mode the cursor can't otherwise stand after the line's prefix.
-    vim.cmd.startinsert({ bang = true })
+    local virtualedit = vim.api.nvim_get_option_value("virtualedit", { scope = "local" })
+    vim.wo[0][0].virtualedit = "onemore"
+    vim.api.nvim_win_set_cursor(0, { row, column })
     vim.snippet.expand(item.textEdit.newText)
+    vim.wo[0][0].virtualedit = virtualedit
   end)
   return true
 end
