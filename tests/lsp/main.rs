@@ -10,6 +10,7 @@ mod mermaid;
 mod outline;
 mod properties;
 mod protocol;
+mod rename;
 mod settings;
 #[path = "../repairs/sketch.rs"]
 mod sketch;

@@ -11,6 +11,7 @@ mod fixes;
 #[cfg(feature = "mermaid")]
 mod mermaid;
 mod refactorings;
+mod rename;
 mod snippets;
 mod spared;
 mod symbols;

@@ -53,13 +53,13 @@ const OPERATIONS: [(&str, Kind, Operation); 21] = [
 ];
 
 /// The drawing at a selection.
-struct Place<'a> {
-    workpiece: Workpiece<'a>,
+pub(super) struct Place<'a> {
+    pub workpiece: Workpiece<'a>,
     selection: Range<Point>,
 }
 
 impl Place<'_> {
-    fn with_site<T>(&self, act: impl FnOnce(&ops::Site) -> T) -> T {
+    pub fn with_site<T>(&self, act: impl FnOnce(&ops::Site) -> T) -> T {
         self.workpiece
             .at(&self.workpiece.drawing, &self.selection, act)
     }
@@ -154,6 +154,15 @@ impl<'a> Places<'a> {
 }
 
 impl Document {
+    pub(super) fn place(&self, cursor: usize) -> Result<Place<'_>, String> {
+        let places = Places {
+            document: self,
+            bytes: cursor..cursor,
+            read: Default::default(),
+        };
+        places.read(Extent::Neighbourhood)
+    }
+
     pub(super) fn offer_refactorings<'a>(&'a self, menu: &mut Menu<'a>) {
         let places = Rc::new(Places {
             document: self,

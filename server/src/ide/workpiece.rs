@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use super::actions::{Change, Outcome};
 use crate::config::{Profile, Rule, RuleSet, Settings};
-use crate::edit::ops::{Operation, Redrawn, Refusal, Site};
+use crate::edit::ops::{self, Operation, Redrawn, Refusal, Site};
 use crate::edit::{Drawing, diff};
 use crate::engine::{self, Scope};
+use crate::grid::Row;
 use crate::recognize::is_shown_otherwise;
-use crate::source::{Block, Context, Diagram, Point, Splice};
+use crate::source::{Block, Context, Diagram, Point, Span, Splice};
 
 /// Drawings that no more blank rows part may be pushed, and connected, as one.
 const MAX_BLANK_ROWS: usize = 6;
@@ -140,6 +141,32 @@ impl<'a> Workpiece<'a> {
             (Err(why), None) if self.findings.is_empty() => Err(why.to_owned()),
             (Err(why), None) => Err(format!("{why} {CROOKED}")),
         }
+    }
+
+    /// Puts `name` in place of the label at a span of the drawing, once its box is straight.
+    pub fn rename(&self, Span { row, bytes }: &Span, name: &str) -> Outcome {
+        let (row, byte) = (*row, bytes.start);
+        let straightened = self.straightened(&Scope::BoxAt(Point { row, byte }));
+        let drawing = straightened.as_ref().unwrap_or(&self.drawing);
+        let [was, is] = [&self.drawing, drawing].map(|it| it.grid.text(Row::from_index(row)));
+        let old = &was[bytes.clone()];
+        let moved = is.match_indices(old).nth(was[..byte].matches(old).count());
+        let byte = moved.map_or(byte, |(byte, _)| byte);
+        let cursor = drawing.grid.position(Point { row, byte });
+        let site = Site {
+            drawing,
+            selection: cursor..cursor,
+            is_clean: &|text| self.is_clean(text),
+        };
+        self.change(&ops::rename(&site, name)?)
+    }
+
+    /// The document's bytes for a span of the drawing.
+    pub fn locate(&self, Span { row, bytes }: Span) -> Range<usize> {
+        self.block.locate(&Span {
+            row: self.rows.start + row,
+            bytes: self.margin.len() + bytes.start..self.margin.len() + bytes.end,
+        })
     }
 
     /// The drawing after some safe fixes, if there are any.

@@ -22,7 +22,7 @@ use super::session::{Messenger, Session};
 use super::transport::Output;
 use super::watcher::Watcher;
 use super::worker::Worker;
-use super::{completion, lock, symbols};
+use super::{completion, lock, rename, symbols};
 use crate::ide::Kind;
 use crate::source::Splice;
 
@@ -309,6 +309,23 @@ impl LanguageServer for Backend {
         self.ask(&params.text_document.uri, list).await
     }
 
+    async fn prepare_rename(
+        &self,
+        place: TextDocumentPositionParams,
+    ) -> Result<Option<PrepareRenameResponse>> {
+        let prepare = move |session: &mut Session| rename::prepare(session, place.position);
+        Ok(self.ask(&place.text_document.uri, prepare).await?.flatten())
+    }
+
+    async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
+        let support = lock(&self.state).editor.actions;
+        let (place, name) = (params.text_document_position, params.new_name);
+        let edit = self.ask(&place.text_document.uri, move |session| {
+            rename::perform(session, place.position, &name, support)
+        });
+        edit.await?.unwrap_or(Ok(None))
+    }
+
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
         let support = lock(&self.state).editor.actions;
         let uri = params.text_document.uri.clone();
@@ -393,6 +410,13 @@ fn capabilities(editor: &Editor) -> ServerCapabilities {
         execute_command_provider: commands,
         completion_provider: Some(CompletionOptions::default()),
         document_symbol_provider: Some(OneOf::Left(true)),
+        rename_provider: Some(match editor.prepares_renames {
+            true => OneOf::Right(RenameOptions {
+                prepare_provider: Some(true),
+                work_done_progress_options: Default::default(),
+            }),
+            false => OneOf::Left(true),
+        }),
         document_formatting_provider: Some(OneOf::Left(true)),
         document_range_formatting_provider: Some(OneOf::Left(true)),
         document_on_type_formatting_provider: Some(DocumentOnTypeFormattingOptions {

@@ -155,15 +155,23 @@ pub(super) fn resolve(
     let mirror = &session.mirror;
     let outcome =
         (mirror.document).resolve(mirror.bytes(ticket.range), &ticket.kind, &ticket.title);
-    let change = outcome.map_err(|reason| Error {
+    Ok(Resolved::new(session, &outcome.map_err(refusal)?, support))
+}
+
+/// The reply that tells the user why there is no edit.
+pub(super) fn refusal(reason: String) -> Error {
+    Error {
         code: REQUEST_FAILED,
         message: reason.into(),
         data: None,
-    })?;
-    Ok(Resolved::new(session, &change, support))
+    }
 }
 
-fn workspace_edit(session: &Session, change: &Change, support: ActionSupport) -> WorkspaceEdit {
+pub(super) fn workspace_edit(
+    session: &Session,
+    change: &Change,
+    support: ActionSupport,
+) -> WorkspaceEdit {
     let (uri, edits) = (
         session.uri.clone(),
         session.mirror.text_edits(&change.splices),

@@ -12,6 +12,7 @@ mod mirror;
 mod options;
 mod origin;
 mod position;
+mod rename;
 mod session;
 mod spellings;
 mod symbols;

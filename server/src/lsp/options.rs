@@ -22,6 +22,7 @@ pub(super) struct Editor {
     pub actions: ActionSupport,
     pub completions: CompletionSupport,
     pub nests_symbols: bool,
+    pub prepares_renames: bool,
     pub answers_configuration: bool,
 }
 
@@ -85,6 +86,9 @@ impl Editor {
             root: root.and_then(|uri| uri.to_file_path().ok()),
             actions: ActionSupport::new(&params.capabilities),
             completions: CompletionSupport::new(&params.capabilities),
+            prepares_renames: (params.capabilities.text_document.as_ref())
+                .and_then(|it| it.rename.as_ref()?.prepare_support)
+                == Some(true),
             nests_symbols: symbols.and_then(|it| it.hierarchical_document_symbol_support)
                 == Some(true),
             answers_configuration: workspace.configuration == Some(true),

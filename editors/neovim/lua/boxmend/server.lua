@@ -90,6 +90,34 @@ local function send_settings(client)
   end
 end
 
+---@type table<vim.lsp.Client, boolean>
+local is_deferring = setmetatable({}, { __mode = "k" })
+
+---Neovim asks each server in turn to rename, and would end another's work with "Nothing to rename".
+---@param client vim.lsp.Client
+local function leave_renames_to_others(client)
+  if is_deferring[client] then
+    return
+  end
+  is_deferring[client] = true
+  local supports_method = client.supports_method
+  local function is_other(other)
+    return other.name ~= NAME and other:supports_method("textDocument/rename")
+  end
+  ---@diagnostic disable-next-line: duplicate-set-field
+  client.supports_method = function(self, method, ...)
+    if
+      method == "textDocument/rename"
+      and vim.lsp.buf_is_attached(0, client.id)
+      and vim.iter(vim.lsp.get_clients({ bufnr = 0 })):any(is_other)
+    then
+      local place = vim.lsp.util.make_position_params(0, client.offset_encoding)
+      return next(M.ask(client, "textDocument/prepareRename", place) or {}) ~= nil
+    end
+    return supports_method(self, method, ...)
+  end
+end
+
 ---Fits a client to this editor.
 ---@param client vim.lsp.Client
 function M.adopt(client)
@@ -97,6 +125,7 @@ function M.adopt(client)
   client.server_capabilities.documentRangeFormattingProvider = false
   -- `boxmend.live` asks by itself, and also follows Backspace and paste.
   client.server_capabilities.documentOnTypeFormattingProvider = nil
+  leave_renames_to_others(client)
   send_settings(client)
 end
 

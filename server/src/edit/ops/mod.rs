@@ -15,6 +15,7 @@ mod insert_box;
 mod message;
 mod move_box;
 mod path;
+mod rename;
 mod reverse_arrow;
 mod table_columns;
 mod table_rows;
@@ -29,6 +30,7 @@ use crate::model::{BoxId, DrawnBox, EdgeId, EdgeKind, LabelOwner, Model, Owner};
 pub(crate) use connect::{Peer, peers};
 pub(crate) use convert::NOTHING_TO_CONVERT;
 pub(crate) use path::Redrawn;
+pub(crate) use rename::{NO_LABEL, name_at, rename};
 
 /// A sentence for the user, on why an operation can't act and what to do.
 pub(crate) type Refusal = &'static str;
