@@ -138,3 +138,39 @@ fn a_bracket_that_the_editor_closes_is_typed_through() {
     typist.keys("a");
     assert_eq!(typist.marked(), two_boxes(&["│ (a‸) │  │ bin │"]));
 }
+
+#[test]
+fn a_backspace_that_is_reported_at_the_end_of_its_spaces_still_joins() {
+    let client = &mut client();
+    let text = two_boxes(&["│ ry  │  │ bin │", "│ ‸    │  │     │"]);
+    let mut typist = Typist::open(client, "a.md", &text, Habits::default());
+    let cursor = typist.cursor;
+    typist.replace(cursor + 3..cursor + 4, "");
+    typist.replace(cursor - 1..cursor - 1, "e");
+    typist.settle();
+    assert_eq!(typist.marked(), two_boxes(&["│ rye‸ │  │ bin │"]));
+}
+
+#[test]
+fn enter_cuts_no_diagonal() {
+    let client = &mut client();
+    let text = fenced(&["+-----+ \\", "| rye‸ |  \\", "+-----+   \\"]);
+    let mut typist = Typist::open(client, "a.md", &text, Habits::default());
+    typist.keys("⏎");
+    assert_eq!(typist.marked(), text.replace('‸', "\n‸"));
+}
+
+#[test]
+fn text_follows_two_tabs_of_which_the_editor_has_acted_on_one() {
+    let client = &mut client();
+    let table = |row| fenced(&["+---+---+----+", row, "+---+---+----+"]);
+    let mut typist = Typist::open(client, "a.md", &table("| a‸ | b | c  |"), Habits::default());
+    assert_eq!(typist.ask("boxmend/isInTable", json!({})), true);
+    for open in 0..2 {
+        typist.ask("boxmend/press", json!({"key": "tab", "openTabs": open}));
+    }
+    typist.replace(typist.cursor + 4..typist.cursor + 4, "x");
+    typist.open_tabs = 1;
+    typist.settle();
+    assert_eq!(typist.marked(), table("| a | b | cx‸ |"));
+}

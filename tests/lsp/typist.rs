@@ -25,7 +25,7 @@ pub struct Typist<'a> {
     pub cursor: usize,
     habits: Habits,
     /// The presses of Tab whose answers were dropped.
-    open_tabs: usize,
+    pub open_tabs: usize,
 }
 
 impl<'a> Typist<'a> {

@@ -80,16 +80,6 @@ impl Difference {
         self.removed_boxes.is_empty() && self.added_boxes.is_empty() && self.disturbed.is_empty()
     }
 
-    /// Whether the same boxes are joined in the same ways, whatever the edges' labels say.
-    pub fn keeps_links(&self) -> bool {
-        let mut added: Vec<&GraphEdge> = self.added_edges.iter().collect();
-        let mut is_relabelled = |edge| {
-            let index = added.iter().position(|other| self.joins_same(edge, other));
-            index.map(|index| added.swap_remove(index)).is_some()
-        };
-        self.removed_edges.iter().all(&mut is_relabelled) && added.is_empty()
-    }
-
     fn is_same(&self, old: &GraphEdge, new: &GraphEdge) -> bool {
         old.label == new.label && self.joins_same(old, new)
     }

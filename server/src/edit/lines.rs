@@ -2,7 +2,7 @@
 
 use std::iter::once;
 
-use super::{Canvas, Drawing, Room};
+use super::{Canvas, Room};
 use crate::grid::Direction::{Down, Left, Right, Up};
 use crate::grid::{Kind, Position, Row};
 

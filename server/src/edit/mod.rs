@@ -1,8 +1,5 @@
 //! Changes to a drawing, and the judges that they must pass.
 
-// The operations that use the canvas are yet to come.
-#![allow(dead_code, unused_imports)]
-
 mod axis;
 mod canvas;
 mod compare;

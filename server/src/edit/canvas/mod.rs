@@ -128,13 +128,6 @@ impl Canvas {
         tiles.find_map(|(at, tile)| (tile.origin == Some(origin)).then_some(at))
     }
 
-    /// Makes the origins those of `earlier`, from whose text this canvas's drawing was read.
-    pub fn trace_back(&mut self, earlier: &Self) {
-        for tile in self.lines.iter_mut().flat_map(|line| &mut line.tiles) {
-            tile.origin = tile.origin.and_then(|at| earlier.tile(at).origin);
-        }
-    }
-
     /// Sets one column, which must not be left of or above the canvas. The caller keeps the
     /// columns of a wide grapheme together.
     pub fn set(&mut self, at: Position, tile: Tile) {
@@ -196,12 +189,6 @@ impl Canvas {
     /// The tiles for new text with no line break.
     pub fn tiles_of(&mut self, text: &str) -> Vec<Tile> {
         self.tiles_in(&Grid::new(text, self.ambiguous, 1), Row(0))
-    }
-
-    /// Puts `tiles` in place of some columns of one row, and moves the rest of it to fit.
-    pub fn splice(&mut self, row: Row, columns: Range<Column>, tiles: Vec<Tile>) {
-        let line = self.reach(row, columns.end);
-        line.splice(columns.start.index()..columns.end.index(), tiles);
     }
 
     /// Starts afresh with these tiles. A row takes its trailing spaces from the row of its first

@@ -1,7 +1,7 @@
-//! Rows and columns that go in or come out, across the whole drawing, without breaking a line.
+//! Rows that go in or come out, across the whole drawing, without breaking a line.
 
 use super::{Canvas, Line, Tile};
-use crate::grid::Direction::{self, Down, Left, Right, Up};
+use crate::grid::Direction::{self, Down, Up};
 use crate::grid::{Cell, Column, Kind, Pen, Position, Row};
 use crate::model::Owner;
 
@@ -66,27 +66,6 @@ impl Canvas {
             }
         }
         self.lines.remove(row.index());
-    }
-
-    /// Inserts columns before `column` in every row. Each line that crosses there goes on through
-    /// them, and a label that crosses there stays whole.
-    pub fn insert_columns(&mut self, column: Column, count: i32) {
-        for row in self.rows() {
-            let mut at = Position::new(row, column);
-            let is_in_label = |at: Position| {
-                let [left, right] = [at.step(Left), at].map(|at| self.tile(at));
-                right.cell.width() == 0
-                    || matches!(right.owner, Owner::Label(_)) && left.owner == right.owner
-            };
-            while is_in_label(at) {
-                at.column += 1;
-            }
-            if at.column < self.end(row) {
-                let filler = self.continuation(at, Right);
-                let tiles = filler.repeat(count as usize / filler.len());
-                self.splice(row, at.column..at.column, tiles);
-            }
-        }
     }
 
     fn positions(&self, row: Row) -> impl Iterator<Item = Position> + use<> {

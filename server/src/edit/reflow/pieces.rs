@@ -11,7 +11,7 @@ use super::system::Side;
 use crate::edit::Drawing;
 use crate::edit::room::is_structure;
 use crate::grid::{Column, Direction, Interval, Kind, Position, Row};
-use crate::model::Owner;
+use crate::model::{End, Owner, Target};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Stuff {
@@ -181,7 +181,8 @@ pub(super) fn cut(drawing: &Drawing, row: Row) -> Vec<Cut> {
 fn stuff_at(drawing: &Drawing, at: Position) -> Stuff {
     let cell = drawing.model.cell(at);
     // As in the label `rye --> flour`.
-    let is_among_words = || !is_structure(drawing, at) && is_in_leaf(drawing, at);
+    let is_among_words =
+        || !is_structure(drawing, at) && (is_in_leaf(drawing, at) || joins_words(drawing, at));
     match cell.kind() {
         _ if drawing.model.owner_of_cell(at) == Owner::Opaque => Stuff::Words,
         Kind::Space => Stuff::Spaces,
@@ -191,6 +192,15 @@ fn stuff_at(drawing: &Drawing, at: Position) -> Stuff {
         Kind::Line => Stuff::Line,
         Kind::Head | Kind::Bar | Kind::Joint => Stuff::Glyph,
     }
+}
+
+/// Whether a line runs straight from one word to another.
+fn joins_words(Drawing { model, .. }: &Drawing, at: Position) -> bool {
+    let Owner::Edge(id) = model.owner_of_cell(at) else {
+        return false;
+    };
+    let is_at_word = |end: &End| matches!(end.target, Target::Label(_));
+    model[id].segments.len() == 1 && model[id].ends.iter().all(is_at_word)
 }
 
 fn is_in_leaf(Drawing { model, .. }: &Drawing, at: Position) -> bool {

@@ -121,12 +121,6 @@ impl Layout<'_> {
         margins.min().unwrap_or(1).clamp(1, MAX_MARGIN)
     }
 
-    /// The left side of the glyph at a position.
-    pub(super) fn side_at(&self, at: Position) -> Option<Side> {
-        let piece = self.pieces.at(at)?;
-        (!piece.is(Stuff::Line)).then(|| piece.left())
-    }
-
     /// The outer sides of a box.
     pub(super) fn frame(&self, id: BoxId) -> Option<[Side; 2]> {
         let [a, b, c, d] = self.drawing.model[id]

@@ -6,6 +6,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use ropey::Rope;
+
 use super::page::{Page, Sheet};
 use crate::config::Settings;
 use crate::edit::Run;
@@ -21,8 +23,11 @@ pub(super) struct Burst {
     start: usize,
     pub end: usize,
     strokes: Vec<Stroke>,
+    /// Where the answer to each of its last Tabs would take the cursor, with no edit.
+    stops: Vec<usize>,
 }
 
+#[derive(Clone)]
 enum Stroke {
     /// With each line break, and whatever the editor added to it.
     Text(String),
@@ -33,23 +38,23 @@ enum Stroke {
 }
 
 impl Burst {
-    pub fn at(page: Arc<Page>, cursor: usize) -> Self {
+    fn at(page: Arc<Page>, cursor: usize) -> Self {
         Self {
             page,
             start: cursor,
             end: cursor,
             strokes: Vec::new(),
+            stops: Vec::new(),
         }
     }
 
-    /// This with a change to a document of `length` bytes, if the next key could have made it.
-    pub fn with(
-        mut self,
-        old: &Range<usize>,
-        gone: &str,
-        new: &str,
-        length: usize,
-    ) -> Option<Self> {
+    /// This with a change to `text`, if the next key could have made it.
+    pub fn with(mut self, old: &Range<usize>, new: &str, text: &Rope) -> Option<Self> {
+        if !self.page.holds(old, text.len_bytes()) || self.strokes.len() == MAX_STROKES {
+            return None;
+        }
+        let gone = text.byte_slice(old.clone()).to_string();
+        let old = &self.placed(old, &[&gone, new].concat(), text)?;
         let is_blank = gone.trim().is_empty();
         let is_at_cursor = match new {
             "" => old.end == self.end && (is_blank || gone.chars().count() == 1),
@@ -64,12 +69,51 @@ impl Burst {
             _ => self.strokes.push(Stroke::Text(new.to_owned())),
         }
         self.end = old.start + new.len();
-        let fits = self.page.holds(old, length) && self.strokes.len() <= MAX_STROKES;
-        (is_at_cursor && fits).then_some(self)
+        self.stops.clear();
+        is_at_cursor.then_some(self)
+    }
+
+    /// Where a change was made. Neovim reports one in a run of like characters at the run's end.
+    fn placed(&mut self, old: &Range<usize>, changed: &str, text: &Rope) -> Option<Range<usize>> {
+        let between = text.get_byte_slice(old.end.min(self.end)..old.end.max(self.end))?;
+        let is_run_of = |own: &str| between.chars().all(|glyph| own.chars().eq([glyph]));
+        if old.end > self.end && is_run_of(changed) {
+            return Some(self.end.checked_sub(old.len())?..self.end);
+        }
+        let only_deletes = self
+            .strokes
+            .iter()
+            .all(|own| matches!(own, Stroke::Backspace));
+        if old.end < self.end && only_deletes && is_run_of(" ") {
+            self.start -= self.end - old.end;
+            self.end = old.end;
+        }
+        Some(old.clone())
     }
 
     pub fn tab(&mut self, is_forward: bool) {
         self.strokes.push(Stroke::Tab { is_forward });
+    }
+
+    /// Notes where the last Tab leads, if that takes no edit.
+    pub fn lead_to(&mut self, stop: Option<usize>) {
+        match stop {
+            Some(stop) => self.stops.push(stop),
+            None => self.stops.clear(),
+        }
+    }
+
+    /// A burst at `cursor`. If the editor went there for one of the Tabs of `earlier`, the later
+    /// ones are still to be done.
+    pub fn after(earlier: Option<&Self>, page: Arc<Page>, cursor: usize) -> Self {
+        let mut burst = Self::at(page, cursor);
+        if let Some(Self { strokes, stops, .. }) = earlier
+            && let Some(index) = stops.iter().position(|&stop| stop == cursor)
+        {
+            burst.stops = stops[index + 1..].to_vec();
+            burst.strokes = strokes[strokes.len() - burst.stops.len()..].to_vec();
+        }
+        burst
     }
 
     /// Forgets all Tabs but the last `count`.
@@ -80,6 +124,7 @@ impl Burst {
             left -= usize::from(is_tab(stroke));
             !is_tab(stroke) || left < count
         });
+        self.stops.drain(..self.stops.len().saturating_sub(count));
     }
 
     /// Whether it knows more than the texts before and after it do.

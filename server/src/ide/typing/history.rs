@@ -59,12 +59,9 @@ impl History {
     pub(super) fn note(&mut self, page: Option<Page>, old: &Range<usize>, new: &str, text: &Rope) {
         let (page, length) = (page.map(Arc::new), text.len_bytes());
         self.pages.retain(|page| page.holds(old, length));
-        if page.is_some() || self.burst.is_some() {
-            let gone = text.byte_slice(old.clone()).to_string();
-            let with = |burst: Burst| burst.with(old, &gone, new, length);
-            let fresh = || with(Burst::at(page.clone()?, old.end));
-            self.burst = self.burst.take().and_then(with).or_else(fresh);
-        }
+        let with = |burst: Burst| burst.with(old, new, text);
+        let fresh = (page.clone()).map(|page| Burst::after(self.burst.as_ref(), page, old.end));
+        self.burst = self.burst.take().and_then(with).or_else(|| with(fresh?));
         if page.is_some() && self.pages.len() == MAX_PAGES {
             self.pages.remove(1);
         }

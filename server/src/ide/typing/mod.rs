@@ -50,7 +50,10 @@ impl Document {
     ///
     /// The editor has yet to act on its last `open_tabs` presses of Tab before this one.
     pub fn press(&mut self, cursor: usize, key: Key, open_tabs: usize) -> Option<Change> {
-        self.history.burst.take_if(|burst| burst.end != cursor);
+        if let Some(earlier) = self.history.burst.take_if(|burst| burst.end != cursor) {
+            let page = self.page_at(cursor..cursor).map(Arc::new);
+            self.history.burst = page.map(|page| Burst::after(Some(&earlier), page, cursor));
+        }
         if let Some(burst) = &mut self.history.burst {
             burst.keep_tabs(open_tabs);
         }
@@ -76,7 +79,7 @@ impl Document {
     }
 
     fn make_room(&mut self, cursor: usize, is_delete: bool) -> Option<Change> {
-        let burst = self.replay_burst().filter(|_| !is_delete);
+        let burst = (!is_delete).then(|| self.replay_burst()).flatten();
         let replayed = burst.map_or_else(|| self.replay(cursor, is_delete), Ok);
         let shown = replayed.and_then(|own| self.show(own, cursor).ok_or(Refusal::Unknown));
         let (change, run) = match shown {
@@ -90,7 +93,7 @@ impl Document {
 
     fn tab(&mut self, cursor: usize, is_forward: bool) -> Option<Change> {
         let page = self.page_at(cursor..cursor).map(Arc::new);
-        let fresh = page.map(|page| Burst::at(page, cursor));
+        let fresh = page.map(|page| Burst::after(None, page, cursor));
         let bursts = [self.history.burst.take(), fresh];
         let (change, run) = bursts.into_iter().flatten().find_map(|mut burst| {
             burst.tab(is_forward);
@@ -102,7 +105,13 @@ impl Document {
         // Edits that only carry the cursor would mark the file as changed.
         let (page, _) = self.history.burst.as_ref()?.origin();
         let typed = page.now(self.text());
-        if applied(&typed, page.start, &change.splices) == typed {
+        let only_moves = applied(&typed, page.start, &change.splices) == typed;
+        let stop = change.selection.as_ref().filter(|_| only_moves);
+        self.history
+            .burst
+            .as_mut()?
+            .lead_to(stop.map(|own| own.start));
+        if only_moves {
             let splices = Vec::new();
             return Some(Change { splices, ..change });
         }
@@ -160,6 +169,14 @@ impl Document {
     /// Not every change is a key: some may be an undo, or another edit, half made. So the keys are
     /// taken to start at the latest text that is as sound as any.
     fn replay(&self, cursor: usize, is_delete: bool) -> Result<Replayed<'_>, Refusal> {
+        // At the end of a line there is nothing to make room in, so no drawing is read.
+        let rest = self.text().chars_at(self.text().byte_to_char(cursor));
+        if rest
+            .take_while(|&glyph| glyph != '\n')
+            .all(char::is_whitespace)
+        {
+            return Err(Refusal::Unknown);
+        }
         let read = |page: &Page| page.keystrokes(&page.now(self.text()), cursor, self.settings());
         let pages = self.history.pages().iter();
         let candidates = pages.filter_map(|page| Some((page, read(page)?)));
@@ -194,9 +211,13 @@ impl Document {
 
     /// The block that holds all of `bytes`, as it is now.
     fn page_at(&self, bytes: Range<usize>) -> Option<Page> {
+        let page = Page::new(self.block_to(bytes.end)?, self.text());
+        page.filter(|page| page.holds(&bytes, self.text().len_bytes()))
+    }
+
+    /// The first block that reaches as far as a byte.
+    fn block_to(&self, byte: usize) -> Option<&Block> {
         let blocks = self.blocks();
-        let is_before = |block: &Block| block.extent().end < bytes.end;
-        let block = blocks.get(blocks.partition_point(is_before))?;
-        Page::new(block, self.text()).filter(|page| page.holds(&bytes, self.text().len_bytes()))
+        blocks.get(blocks.partition_point(|block| block.extent().end < byte))
     }
 }

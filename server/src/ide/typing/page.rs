@@ -8,6 +8,7 @@ use ropey::Rope;
 use super::carry::applied;
 use crate::config::{Rule, Settings};
 use crate::edit::{Drawing, Run, diff};
+use crate::grid::{Footing, Grid, Position, StrokeEnd};
 use crate::model::EdgeKind;
 use crate::recognize::{drawings, is_shown_otherwise};
 use crate::source::{Block, Context, Point, may_hold_drawing};
@@ -86,10 +87,10 @@ impl Page {
         point.row -= first_row;
         let model = &drawing.model;
         let is_lifeline = |kind| matches!(kind, EdgeKind::Lifeline(_) | EdgeKind::Message);
-        let is_ours = match diagram.context {
-            Context::Code => !model.boxes.is_empty(),
-            _ => !model.boxes.is_empty() || model.edges.iter().any(|edge| is_lifeline(edge.kind)),
-        };
+        let is_ours = !model.boxes.is_empty()
+            || diagram.context != Context::Code
+                && (model.edges.iter().any(|edge| is_lifeline(edge.kind))
+                    || is_before_joint(&drawing.grid, point));
         let drawing = Arc::new(drawing);
         is_ours.then_some((Sheet { drawing, first_row }, point))
     }
@@ -137,4 +138,12 @@ fn drawing_on(text: &str, row: usize) -> Option<(usize, &str)> {
         };
     let start_of = |row| rows[..row].iter().map(|own| own.len() + 1).sum::<usize>();
     Some((own.start, &text[start_of(own.start)..start_of(end) - 1]))
+}
+
+/// Whether typing at a point would push a stroke off the one that it meets, as in a bare table.
+fn is_before_joint(grid: &Grid, point: Point) -> bool {
+    let Position { row, column } = grid.position(point);
+    let rest = column.until(grid.end(row));
+    let mut ends = rest.flat_map(|column| StrokeEnd::of(grid, Position::new(row, column)));
+    ends.any(|end| end.footing(grid) == Footing::Joint && end.is_drawing(grid))
 }

@@ -9,10 +9,10 @@ impl Document {
     /// The whole repair of the box around `cursor`. It relies on no earlier reply.
     pub(super) fn repair_at(&self, cursor: usize) -> Vec<Splice> {
         let repair = || {
-            let (block, _) = self.faulty(cursor..cursor).next()?;
+            let (block, bytes) = (self.block_to(cursor)?, cursor..cursor);
             let cursor = block.point_at(cursor)?;
             let row = block.diagram().rows().nth(cursor.row)?;
-            if is_being_drawn(block.diagram(), cursor) {
+            if is_being_drawn(block.diagram(), cursor) || self.faulty(bytes).next().is_none() {
                 return None;
             }
             let mut edits = engine::fix(block.diagram(), self.settings(), &Scope::Typing(cursor));
