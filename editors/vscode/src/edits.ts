@@ -36,3 +36,16 @@ export async function applyEdits(
     { undoStopBefore: stop, undoStopAfter: stop },
   );
 }
+
+/** Moves the cursor as `applyEdits` edits. Only a snippet has VS Code check the version. */
+export async function moveCursor(
+  editor: vscode.TextEditor,
+  version: number,
+  { line, character }: lsp.Position,
+): Promise<boolean> {
+  const place = new vscode.Position(line, character);
+  return (
+    editor.document.version === version &&
+    editor.insertSnippet(new vscode.SnippetString("$0"), place)
+  );
+}

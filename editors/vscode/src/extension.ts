@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 
 import { registerCommands } from "./commands";
 import { Formatter } from "./formatter";
-import { DiagramContext, MoveMode } from "./keys";
+import { CursorContext, MoveMode } from "./keys";
 import { LiveRealign } from "./live";
 import { Server } from "./server";
 
@@ -12,11 +12,12 @@ export async function activate(
   context: vscode.ExtensionContext,
 ): Promise<void> {
   server = new Server(context);
-  const diagram = new DiagramContext(server);
+  const diagram = new CursorContext(server, "inDiagram", "boxmend/isInDiagram");
   context.subscriptions.push(
     new Formatter(server),
     new LiveRealign(server, diagram),
     diagram,
+    new CursorContext(server, "inTable", "boxmend/isInTable"),
     new MoveMode(),
     ...registerCommands(server),
   );

@@ -6,9 +6,9 @@ function setContext(name: string, value: boolean): void {
   void vscode.commands.executeCommand("setContext", `boxmend.${name}`, value);
 }
 
-/** Keeps `boxmend.inDiagram` current, on which the manifest's keys depend. */
-export class DiagramContext implements vscode.Disposable {
-  isInDiagram = false;
+/** Keeps a context key current, on which the manifest's keys depend, by asking the server. */
+export class CursorContext implements vscode.Disposable {
+  isSet = false;
   private isAsking = false;
   private isStale = false;
   private readonly changes = new vscode.EventEmitter<void>();
@@ -21,7 +21,11 @@ export class DiagramContext implements vscode.Disposable {
     vscode.languages.onDidChangeDiagnostics(() => void this.update()),
   );
 
-  constructor(private readonly server: Server) {}
+  constructor(
+    private readonly server: Server,
+    private readonly name: string,
+    private readonly method: string,
+  ) {}
 
   dispose(): void {
     this.listeners.dispose();
@@ -34,9 +38,9 @@ export class DiagramContext implements vscode.Disposable {
       [this.isStale, this.isAsking] = [false, true];
       const answer = await this.ask().catch(() => false);
       this.isAsking = false;
-      if (answer !== this.isInDiagram) {
-        this.isInDiagram = answer;
-        setContext("inDiagram", answer);
+      if (answer !== this.isSet) {
+        this.isSet = answer;
+        setContext(this.name, answer);
         this.changes.fire();
       }
     }
@@ -49,7 +53,7 @@ export class DiagramContext implements vscode.Disposable {
       return false;
     }
     return client.sendRequest<boolean>(
-      "boxmend/isInDiagram",
+      this.method,
       client.code2ProtocolConverter.asTextDocumentPositionParams(
         editor.document,
         editor.selection.active,

@@ -1,29 +1,50 @@
 import * as vscode from "vscode";
-import * as lsp from "vscode-languageclient/node";
+import type * as lsp from "vscode-languageclient/node";
 
 import { Composition } from "./composition";
-import { applyEdits, FORMATTING_OPTIONS } from "./edits";
-import type { DiagramContext } from "./keys";
+import { applyEdits, asRange, moveCursor } from "./edits";
+import type { CursorContext } from "./keys";
 import type { Server } from "./server";
 import { setting } from "./settings";
+import { UndoTrail } from "./undo";
 
 const BETWEEN_WALLS = /[|\u2500-\u257f].*[|\u2500-\u257f]/;
 
-/** A change whose box has yet to be realigned. */
+type Key = "typed" | "delete" | "tab" | "backTab";
+
+/** The answer to `boxmend/press`. */
+interface Pressed {
+  edits: lsp.TextEdit[];
+  cursor: lsp.Position;
+}
+
+/** Keys that have yet to be made room for. */
 interface Pending {
   editor: vscode.TextEditor;
   version: number;
-  change: vscode.TextDocumentContentChangeEvent;
+  /** The last of them. */
+  key: Key;
+  change?: vscode.TextDocumentContentChangeEvent;
+  /** Where they left the cursor, once VS Code has told. */
+  cursor?: vscode.Position;
 }
 
 /**
- * Realigns the box that is being edited, after a short pause.
+ * Makes room for what is typed in a diagram, after a short pause.
  *
  * VS Code's own formatting on type misses Backspace, paste and fast typing, and adds undo steps.
  */
 export class LiveRealign implements vscode.Disposable {
   private pending?: Pending;
   private timer?: NodeJS.Timeout;
+  /** The edits that are on their way into the document. */
+  private own: lsp.TextEdit[] = [];
+  /** Where the cursor was last seen, and whether an edit took it there. */
+  private cursor?: vscode.Position;
+  private hasMoved = true;
+  /** How many presses of Tab were sent, and how many of them have been acted on. */
+  private readonly tabs = { sent: 0, done: 0 };
+  private readonly trails = new WeakMap<vscode.TextDocument, UndoTrail>();
   private readonly composition = new Composition(() => {
     this.realignSoon();
   });
@@ -31,7 +52,7 @@ export class LiveRealign implements vscode.Disposable {
 
   constructor(
     private readonly server: Server,
-    private readonly diagram: DiagramContext,
+    private readonly diagram: CursorContext,
   ) {
     this.listeners = vscode.Disposable.from(
       this.composition,
@@ -39,6 +60,12 @@ export class LiveRealign implements vscode.Disposable {
       vscode.workspace.onDidChangeTextDocument(this.changed.bind(this)),
       vscode.window.onDidChangeTextEditorSelection(this.moved.bind(this)),
       vscode.window.onDidChangeActiveTextEditor(this.moved.bind(this)),
+      vscode.commands.registerCommand("boxmend.nextCell", () =>
+        this.tab("tab"),
+      ),
+      vscode.commands.registerCommand("boxmend.previousCell", () =>
+        this.tab("backTab"),
+      ),
     );
   }
 
@@ -47,11 +74,26 @@ export class LiveRealign implements vscode.Disposable {
     this.listeners.dispose();
   }
 
+  private trail(document: vscode.TextDocument): UndoTrail {
+    const trail = this.trails.get(document) ?? new UndoTrail(document);
+    this.trails.set(document, trail);
+    return trail;
+  }
+
   private moved(): void {
+    const editor = vscode.window.activeTextEditor;
+    const cursor = editor && onlyCursor(editor);
     // The cursor's move is reported after the change that caused it, and maybe after the pause.
-    if (this.pending && !isAtCursor(this.pending)) {
+    const pending = this.pending;
+    if (pending && pending.editor !== editor) {
       this.pending = undefined;
+    } else if (pending?.change && !pending.cursor) {
+      pending.cursor = cursorAt(pending.editor, pending.change);
+      this.pending = pending.cursor && pending;
+    } else if (!cursor || !this.cursor?.isEqual(cursor)) {
+      this.hasMoved ||= this.own.length === 0;
     }
+    this.cursor = cursor;
     this.realignSoon();
     this.watchComposition();
   }
@@ -60,7 +102,7 @@ export class LiveRealign implements vscode.Disposable {
     const editor = vscode.window.activeTextEditor;
     this.composition.watch(
       editor !== undefined &&
-        this.diagram.isInDiagram &&
+        this.diagram.isSet &&
         setting("liveRealign", editor.document) &&
         BETWEEN_WALLS.test(editor.document.lineAt(editor.selection.end).text),
     );
@@ -68,66 +110,159 @@ export class LiveRealign implements vscode.Disposable {
 
   private changed(event: vscode.TextDocumentChangeEvent): void {
     const editor = vscode.window.activeTextEditor;
-    const [change, ...others] = event.contentChanges;
-    if (editor?.document !== event.document || change === undefined) {
+    const { document, contentChanges, reason } = event;
+    // Enter also takes back an indent that the Enter before it left unused.
+    const change = contentChanges.find(({ text }) => text) ?? contentChanges[0];
+    if (editor?.document !== document || change === undefined) {
       return;
     }
-    const isUndoOrRedo = event.reason !== undefined;
-    const isTyped = !isUndoOrRedo && others.length === 0;
-    this.pending =
-      isTyped && setting("liveRealign", editor.document)
-        ? { editor, version: editor.document.version, change }
-        : undefined;
+    const hasDeleted = this.pending?.key === "delete";
+    this.pending = undefined;
+    if (reason !== undefined) {
+      this.trail(document).travelled(reason);
+    } else if (isMadeBy(this.own, contentChanges)) {
+      this.trail(document).realigned(change);
+    } else {
+      this.trail(document).typed(change, !this.hasMoved);
+      [this.hasMoved, this.own] = [false, []];
+      const isTrimming = (other: typeof change) =>
+        other === change || other.text === "";
+      if (
+        setting("liveRealign", document) &&
+        contentChanges.every(isTrimming)
+      ) {
+        // Delete leaves the cursor where it is, so no move will be reported.
+        const isDelete =
+          !change.text && this.cursor?.isEqual(change.range.start);
+        const key = isDelete || hasDeleted ? "delete" : "typed";
+        const cursor = isDelete ? this.cursor : undefined;
+        this.pending = {
+          editor,
+          version: document.version,
+          key,
+          change,
+          cursor,
+        };
+      }
+    }
     this.realignSoon();
   }
 
   private realignSoon(): void {
     clearTimeout(this.timer);
     const pending = this.pending;
-    if (pending) {
+    if (pending?.change) {
       // The client logs a request that fails, and the next keystroke asks again.
       const realign = () => void this.realign(pending).catch(() => undefined);
-      const delay = setting("liveDelay", pending.editor.document);
+      // A row that is cut in two is an ugly sight, even for a moment.
+      const isCut = pending.change.text.includes("\n");
+      const delay = isCut ? 0 : setting("liveDelay", pending.editor.document);
       this.timer = setTimeout(realign, delay);
     }
   }
 
   private async realign(pending: Pending): Promise<void> {
-    const { editor, version, change } = pending;
-    const client = this.server.clientFor(editor.document);
+    const { editor, change } = pending;
+    const cursor = pending.cursor ?? (change && cursorAt(editor, change));
+    const isComposing = () => change && this.composition.mayHold(change);
     // A reload changes the text too, but leaves nothing to save.
-    const isTyped = editor.document.isDirty && isAtCursor(pending);
-    if (!client || !isTyped || this.composition.mayHold(change)) {
+    if (!cursor || !editor.document.isDirty || isComposing()) {
       return;
     }
-    const cursor = editor.selection.active;
-    const convert = client.code2ProtocolConverter;
-    const edits = await client.sendRequest(
-      lsp.DocumentOnTypeFormattingRequest.type,
-      {
-        textDocument: convert.asTextDocumentIdentifier(editor.document),
-        position: convert.asPosition(cursor),
-        ch: " ",
-        options: FORMATTING_OPTIONS,
-      },
-    );
-    const isCurrent =
-      this.pending === pending && editor.selection.active.isEqual(cursor);
-    if (isCurrent && !this.composition.mayHold(change)) {
+    const pressed = await this.press(editor, cursor, pending.key);
+    if (this.pending === pending && !isComposing()) {
       this.pending = undefined;
-      await applyEdits(editor, version, edits ?? [], "with typing");
+      await this.apply(pending, pressed);
     }
+  }
+
+  /**
+   * Goes to another cell. Keys that overtake the answer are not lost: the server has noted this one
+   * among them, and takes them to their cell when it is next asked.
+   */
+  private async tab(key: "tab" | "backTab"): Promise<void> {
+    const editor = vscode.window.activeTextEditor;
+    const ordinary = key === "tab" ? "tab" : "outdent";
+    if (!editor || !setting("liveRealign", editor.document)) {
+      return vscode.commands.executeCommand(ordinary);
+    }
+    const pending: Pending = { editor, version: editor.document.version, key };
+    const cursor = editor.selection.active;
+    this.pending = pending;
+    const answer = this.press(editor, cursor, key);
+    this.tabs.sent++;
+    const pressed = await answer;
+    if (this.pending === pending) {
+      this.pending = undefined;
+      await this.apply(pending, pressed);
+      if (!pressed) {
+        await vscode.commands.executeCommand(ordinary);
+      }
+    }
+  }
+
+  private async press(
+    { document }: vscode.TextEditor,
+    cursor: vscode.Position,
+    key: Key,
+  ): Promise<Pressed | null | undefined> {
+    const client = this.server.clientFor(document);
+    return client?.sendRequest<Pressed | null>("boxmend/press", {
+      ...client.code2ProtocolConverter.asTextDocumentPositionParams(
+        document,
+        cursor,
+      ),
+      key,
+      openTabs: this.tabs.sent - this.tabs.done,
+    });
+  }
+
+  private async apply(
+    { editor, version }: Pending,
+    pressed?: Pressed | null,
+  ): Promise<void> {
+    const [edits, tabs] = [pressed?.edits ?? [], this.tabs.sent];
+    let isDone = true;
+    if (edits.length > 0) {
+      this.own = edits;
+      isDone = await applyEdits(editor, version, edits, "with typing");
+      this.own = this.own === edits ? [] : this.own;
+    } else {
+      this.trail(editor.document).settle();
+      isDone = !pressed || (await moveCursor(editor, version, pressed.cursor));
+    }
+    this.tabs.done = Math.max(this.tabs.done, isDone ? tabs : 0);
   }
 }
 
-/** Whether the change was made at the only cursor, and not from afar. */
-function isAtCursor({ editor, change }: Pending): boolean {
-  const { document, selection, selections } = editor;
-  const cursor = document.offsetAt(selection.active) - change.rangeOffset;
-  return (
-    selections.length === 1 &&
-    selection.isEmpty &&
-    cursor >= 0 &&
-    cursor <= change.text.length
+function onlyCursor({
+  selection,
+  selections,
+}: vscode.TextEditor): vscode.Position | undefined {
+  return selections.length === 1 && selection.isEmpty
+    ? selection.active
+    : undefined;
+}
+
+/** The only cursor, if the change was made at it and not from afar. */
+function cursorAt(
+  editor: vscode.TextEditor,
+  change: vscode.TextDocumentContentChangeEvent,
+): vscode.Position | undefined {
+  const cursor = onlyCursor(editor);
+  const offset = cursor
+    ? editor.document.offsetAt(cursor) - change.rangeOffset
+    : -1;
+  return offset >= 0 && offset <= change.text.length ? cursor : undefined;
+}
+
+function isMadeBy(
+  edits: lsp.TextEdit[],
+  changes: readonly vscode.TextDocumentContentChangeEvent[],
+): boolean {
+  return changes.every(({ range, text }) =>
+    edits.some(
+      (edit) => asRange(edit.range).isEqual(range) && edit.newText === text,
+    ),
   );
 }

@@ -64,6 +64,7 @@ function M.setup(chosen)
     end,
   })
   require("boxmend.keys").setup()
+  require("boxmend.box_keys").setup()
 end
 
 return M
