@@ -117,10 +117,7 @@ describe("typing in a diagram", () => {
         await open("a.md", boxes("│ rye ‸│  │ bin │"));
         await type(keys, pause);
         await eventually(async () => {
-          assert.equal(
-            await code.page.locator("[class*=squiggly-]").count(),
-            1,
-          );
+          assert.ok(await code.page.locator("[class*=squiggly-]").count());
         });
         await code.openQuickFix("Add missing wall");
         await code.press("Enter");

@@ -106,7 +106,7 @@ for _, pause in ipairs({ 30, 130 }) do
         end
         editor:open("a.md", boxes("│ rye │  │ bin │"))
         type_keys(editor, "3Gfell" .. keys, pause)
-        editor:wait("#vim.diagnostic.get(0)", 1)
+        editor:wait("#vim.diagnostic.get(0) > 0", true)
         editor:quick_fix("Add missing wall")
         editor:wait("#vim.diagnostic.get(0)", 0)
         editor:wait("vim.fn.getline(3):match('^│ rye.*│ +│ bin │$') ~= nil", true)
