@@ -274,3 +274,11 @@ fn a_walk_finds_all_that_naming_each_file_does() {
     assert!(named.len() >= 4 * 4, "{named:?}");
     assert_eq!(project.found("path", "--include *"), named);
 }
+
+#[test]
+fn a_walk_finds_an_ascii_tree_in_a_comment() {
+    let tree = "// src\n// |-- a.c   # one\n// |-- b.c   # two\n// `-- c.c     # three\n";
+    let project = Project::new(&[("a.c", tree)]);
+    let found = project.found("line", "--include *.c --select note-column");
+    assert_eq!(found, ["4"]);
+}

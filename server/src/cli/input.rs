@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::git::Blob;
-use crate::config::Settings;
+use crate::config::{Rule, Settings};
 use crate::ide::MAX_FILE_BYTES;
+use crate::rules::note_column;
 use crate::source::{self, Host};
 
 /// A file, or standard input in a file's name.
@@ -32,7 +33,10 @@ impl Input {
     /// Whether `bytes` must be decoded. A file that the user names always is.
     pub fn is_worth_reading(&self, bytes: &[u8]) -> bool {
         let may_matter = |host| source::is_worth_reading(bytes, host, &self.settings);
-        !self.is_walked || self.host.is_some_and(may_matter)
+        let wants_trees = !self.settings.disabled.contains(Rule::NoteColumn);
+        !self.is_walked
+            || self.host.is_some_and(may_matter)
+            || wants_trees && note_column::may_hold_tree(bytes)
     }
 
     /// The bytes, or `None` if there are more than the limit.

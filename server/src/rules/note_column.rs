@@ -168,6 +168,13 @@ impl Note {
     }
 }
 
+/// Whether a file's raw bytes have a branch. A tree in ASCII has no border to be known by.
+#[cfg(feature = "cli")]
+pub(crate) fn may_hold_tree(bytes: &[u8]) -> bool {
+    let is_found = |branch: &&str| memchr::memmem::find(bytes, branch.as_bytes()).is_some();
+    BRANCHES.iter().any(is_found)
+}
+
 pub(super) const DOCS: Docs = Docs {
     summary: "A directory tree's comment out of its column (off by default)",
     fix: "safe",
