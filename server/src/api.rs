@@ -20,7 +20,7 @@ pub enum Format {
 }
 
 impl Format {
-    fn host(self) -> Host {
+    pub(crate) fn host(self) -> Host {
         match self {
             Self::Markdown => Host::Markdown,
             Self::Text => Host::Text,

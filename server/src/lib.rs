@@ -8,6 +8,8 @@
 
 // A module imports only those declared above it.
 
+mod pattern;
+
 mod config;
 
 mod source;

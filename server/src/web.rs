@@ -8,16 +8,34 @@ use std::ops::Range;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::api::Format;
-use crate::config::{AmbiguousWidth, Rule};
+use crate::api::{self, Format};
+use crate::config::{AmbiguousWidth, Rule, RuleSet};
+use crate::edit::ops::Operation;
 use crate::grid::display_width;
-use crate::ide::{Document, Query};
-use crate::source::{Splice, spliced};
+use crate::ide::{Conversion, Document, Key, Query};
+use crate::model::Graph;
+use crate::source::{self, Splice, spliced};
 
 /// How many cells `text` takes.
 #[wasm_bindgen]
 pub fn width(text: &str) -> usize {
     display_width(text, AmbiguousWidth::Narrow)
+}
+
+/// The drawing of some Mermaid, which may have been copied with its fence.
+#[wasm_bindgen(js_name = fromMermaid)]
+pub fn from_mermaid(source: &str) -> String {
+    let unless_fence = |line| if is_fence(line) { "" } else { line };
+    let lines: Vec<&str> = source.lines().map(unless_fence).collect();
+    match Format::Text.open("").drawn(&lines.join("\n"), 0) {
+        Ok(text) => json!({ "text": text + "\n" }),
+        Err(refusal) => json!({ "refusal": refusal }),
+    }
+    .to_string()
+}
+
+fn is_fence(line: &str) -> bool {
+    line.trim_start().starts_with("```")
 }
 
 /// The page's text: Markdown if it has a block for a diagram, and otherwise a bare drawing.
@@ -64,13 +82,46 @@ impl Page {
 
     pub fn realigned(&self) -> String {
         let splices = self.document.realigned(self.document.whole());
-        self.edit(&splices, None)
+        self.edit(&splices, None).to_string()
     }
 
-    #[wasm_bindgen(js_name = afterTyping)]
-    pub fn after_typing(&mut self, cursor: usize) -> String {
-        let splices = self.document.after_typing(self.byte(cursor));
-        self.edit(&splices, None)
+    /// A flowchart for each drawing that has a box.
+    pub fn mermaid(&self) -> String {
+        let graphs = api::graph(&self.document.text().to_string(), self.format);
+        Value::from_iter(graphs.iter().map(Graph::mermaid)).to_string()
+    }
+
+    /// Every diagram in Unicode lines or else in ASCII, and why any is left as it is.
+    pub fn converted(&self, to_unicode: bool) -> String {
+        let operation = if to_unicode {
+            Operation::ToUnicode
+        } else {
+            Operation::ToAscii
+        };
+        let (host, settings) = (self.format.host(), self.document.settings());
+        let (mut splices, mut refusals) = (Vec::new(), Vec::new());
+        for block in source::blocks(&self.document.text().to_string(), host, settings) {
+            if block.diagram().suppressed == RuleSet::ALL {
+                continue;
+            }
+            let conversion = Conversion::of(&block, Some(host), settings, operation);
+            splices.extend(conversion.splices);
+            let placed = |(row, why)| format!("Line {}: {why}", block.line(row) + 1);
+            refusals.extend(conversion.refusals.into_iter().map(placed));
+        }
+        json!({ "edit": self.edit(&splices, None), "refusals": refusals }).to_string()
+    }
+
+    /// What a key does in a drawing, or null. Those that change the text have done so already.
+    pub fn press(&mut self, cursor: usize, key: &str) -> String {
+        let key = match key {
+            "delete" => Key::Delete,
+            "tab" => Key::Tab,
+            "backTab" => Key::BackTab,
+            _ => Key::Typed,
+        };
+        let change = self.document.press(self.byte(cursor), key, 0);
+        json!(change.map(|change| self.edit(&change.splices, change.selection))).to_string()
     }
 
     /// The actions of `kind` and under it. Every kind is under `""`.
@@ -89,8 +140,9 @@ impl Page {
     pub fn resolve(&self, from: usize, to: usize, kind: &str, title: &str) -> String {
         match self.document.resolve(self.bytes(from, to), kind, title) {
             Ok(change) => self.edit(&change.splices, change.selection),
-            Err(refusal) => json!({ "refusal": refusal }).to_string(),
+            Err(refusal) => json!({ "refusal": refusal }),
         }
+        .to_string()
     }
 }
 
@@ -109,7 +161,7 @@ impl Page {
         text.char_to_utf16_cu(text.byte_to_char(byte))
     }
 
-    fn edit(&self, splices: &[Splice], selection: Option<Range<usize>>) -> String {
+    fn edit(&self, splices: &[Splice], selection: Option<Range<usize>>) -> Value {
         let changes = splices.iter().map(|Splice { bytes, text }| {
             json!({ "from": self.units(bytes.start), "to": self.units(bytes.end), "insert": text })
         });
@@ -118,7 +170,7 @@ impl Page {
             let units = |byte| edited[..byte].encode_utf16().count();
             json!({ "from": units(bytes.start), "to": units(bytes.end) })
         });
-        json!({ "changes": Value::from_iter(changes), "selection": selection }).to_string()
+        json!({ "changes": Value::from_iter(changes), "selection": selection })
     }
 }
 

@@ -96,6 +96,46 @@ fn an_unsafe_fix_is_a_quick_fix_and_never_part_of_formatting() {
 }
 
 #[test]
+fn only_a_safe_realign_box_is_preferred() {
+    let mut client = Client::start();
+    let mut is_preferred = |text: &str| {
+        let buffer = client.open(text);
+        let offered = client.actions(&buffer, buffer.at("api"), Some("quickfix"));
+        assert_eq!(offered[0]["title"], "Realign box");
+        let is_safe = client.formatted(&buffer) != buffer.text;
+        (is_safe, offered[0]["isPreferred"] == true)
+    };
+    assert_eq!(is_preferred(CROOKED), (true, true));
+    let among_loose_ends = fenced(&["┌───────┐  │ │ │", "│ api  │", "└───────┘  │ │ │"]);
+    assert_eq!(is_preferred(&among_loose_ends), (false, false));
+}
+
+#[test]
+fn in_a_long_plain_text_the_menu_edits_only_the_drawing_at_the_cursor() {
+    let mut client = Client::start();
+    let figure = |label| format!("┌───────┐\n│ {label}  │\n└───────┘\n\n\n");
+    let others = figure("www").repeat(500);
+    let text = format!("{others}{}{others}", figure("api"));
+    let buffer = client.open_as("untitled:long", "plaintext", &text);
+    let offered = client.actions(&buffer, buffer.at("api"), None);
+    assert!(!titles(&offered).contains(&"Realign all diagrams"));
+    let realigned = client.after_action(&buffer, buffer.at("api"), "Realign diagram");
+    assert!(realigned == Some(text.replace("api", "api ")));
+    let all = client.actions(&buffer, buffer.at("api"), Some("source.fixAll"));
+    assert_eq!(titles(&all), ["Realign all diagrams"]);
+}
+
+#[test]
+fn in_plain_text_an_operation_reaches_the_next_drawing() {
+    let mut client = Client::start();
+    let text = "┌───┐\n│ a │\n└───┘\n\n\n┌───┐\n│ b │\n└───┘\n";
+    let buffer = client.open_as("untitled:two", "plaintext", text);
+    let connected = client.after_action(&buffer, buffer.at("a"), "Connect to b");
+    let expected = "┌───┐\n│ a │\n└─┬─┘\n  │\n  ▼\n┌───┐\n│ b │\n└───┘\n";
+    assert_eq!(connected.as_deref(), Some(expected));
+}
+
+#[test]
 fn ignore_this_diagram_silences_it_and_no_other() {
     let mut client = Client::start();
     let buffer = client.open(&format!("{CROOKED}\n{CROOKED}"));

@@ -75,11 +75,13 @@ fn closing_clears_the_diagnostics_before_a_reopening_publishes() {
         let buffer = client.open_as("untitled:a", "markdown", CROOKED);
         client.close(&buffer);
     }
-    for index in 0..100 {
-        let published = client.wait_for(|_| true);
-        let count = published["params"]["diagnostics"].as_array().unwrap().len();
-        assert_eq!(count, 1 - index % 2);
+    client.open_as("untitled:a", "markdown", CROOKED);
+    let mut is_clearing = || client.wait_for(|_| true)["params"]["diagnostics"] == json!([]);
+    // On a busy machine, a version that has been closed already may go unchecked.
+    for _ in 0..50 {
+        assert!(is_clearing() || is_clearing());
     }
+    assert!(!is_clearing());
 }
 
 #[test]

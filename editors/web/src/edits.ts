@@ -87,6 +87,24 @@ export function realign(view: EditorView): void {
   );
 }
 
+export function convert(view: EditorView, lines: "Unicode" | "ASCII"): void {
+  const outcome = engine.converted(view.state.doc, lines === "Unicode");
+  if (!outcome) {
+    return;
+  }
+  const {
+    edit,
+    refusals: [refusal],
+  } = outcome;
+  const done =
+    edit.changes.length > 0 ? `Converted ${rows(apply(view, edit))}.` : "";
+  if (refusal) {
+    warn(`${done} ${refusal}`);
+  } else {
+    say(done || `There are no lines to convert to ${lines}.`);
+  }
+}
+
 export function perform(view: EditorView, at: Span, action: Action): void {
   const outcome = engine.resolve(view.state.doc, at, action);
   if (outcome && "refusal" in outcome) {

@@ -5,6 +5,7 @@ import type { ChangeSet, Text } from "@codemirror/state";
 import init, {
   Page,
   __wbg_reset_state as restart,
+  fromMermaid,
   width,
 } from "../generated/boxmend.js";
 import { warn } from "./page";
@@ -36,6 +37,8 @@ export interface Edit {
   selection: Span | null;
 }
 
+export type Key = "typed" | "delete" | "tab" | "backTab";
+
 export interface Refusal {
   refusal: string;
 }
@@ -60,6 +63,12 @@ class Engine {
 
   width(grapheme: string): number | undefined {
     return this.guarded(() => width(grapheme));
+  }
+
+  fromMermaid(source: string) {
+    return this.guarded(
+      () => JSON.parse(fromMermaid(source)) as { text: string } | Refusal,
+    );
   }
 
   /** Tells the engine of each change, since it reads typing by what came before. */
@@ -93,9 +102,19 @@ class Engine {
     return this.ask(text, (page) => page.realigned()) as Edit | undefined;
   }
 
-  afterTyping(text: Text, cursor: number) {
-    return this.ask(text, (page) => page.afterTyping(cursor)) as
-      Edit | undefined;
+  mermaid(text: Text) {
+    return this.ask(text, (page) => page.mermaid()) as string[] | undefined;
+  }
+
+  converted(text: Text, toUnicode: boolean) {
+    return this.ask(text, (page) => page.converted(toUnicode)) as
+      { edit: Edit; refusals: string[] } | undefined;
+  }
+
+  /** Null if the key does what it does anywhere. */
+  press(text: Text, cursor: number, key: Key) {
+    return this.ask(text, (page) => page.press(cursor, key)) as
+      Edit | null | undefined;
   }
 
   actions(text: Text, { from, to }: Span, kind: string) {

@@ -20,15 +20,16 @@ import {
 } from "@codemirror/view";
 
 import { trueCells } from "./cells";
-import { changedRows, performKind, realign, replaceAll } from "./edits";
+import { changedRows, convert, realign, replaceAll } from "./edits";
 import { engine } from "./engine";
 import { EXAMPLES, FIRST_EXAMPLE } from "./examples";
 import { showFindings } from "./findings";
 import { fromFragment, toFragment } from "./link";
 import { showMenu } from "./menu";
+import { exportMermaid, importMermaid } from "./mermaid";
 import { byId, copy, say, warn } from "./page";
 import { save, savedText } from "./storage";
-import { REWRITE, showActions, showKeys, toolKeys } from "./tools";
+import { showActions, showKeys, toolKeys } from "./tools";
 import { liveRealign } from "./typing";
 
 const saved = savedText();
@@ -141,22 +142,24 @@ onClick("draw", (anchor) => {
   showActions(view, { anchor });
 });
 onClick("convert", (anchor) => {
-  const lines = (title: string, kind: string) => ({
+  const item = (title: string, run: (view: EditorView) => void) => ({
     title,
     run() {
-      performKind(view, REWRITE + kind);
+      run(view);
     },
   });
-  showMenu(
-    "Convert",
+  const groups = [
     [
-      [
-        lines("To Unicode lines", "toUnicode"),
-        lines("To ASCII lines", "toAscii"),
-      ],
+      item("To Unicode lines", () => {
+        convert(view, "Unicode");
+      }),
+      item("To ASCII lines", () => {
+        convert(view, "ASCII");
+      }),
     ],
-    anchor,
-  );
+    [item("From Mermaid…", importMermaid), item("To Mermaid…", exportMermaid)],
+  ];
+  showMenu("Convert", groups, anchor);
 });
 onClick("examples", (anchor) => {
   const items = Object.entries(EXAMPLES).map(([title, text]) => ({

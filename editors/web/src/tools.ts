@@ -6,16 +6,32 @@ import type { EditorView, KeyBinding } from "@codemirror/view";
 import { perform, performKind, realign } from "./edits";
 import { type Action, engine } from "./engine";
 import { type Item, showMenu } from "./menu";
-import { byId, make, say } from "./page";
+import { byId, make, say, warn } from "./page";
 
 export const REWRITE = "refactor.rewrite.boxmend.";
 
-/** The keys of single actions, by the last part of their kind. */
-const ACTION_KEYS: Partial<Record<string, string>> = {
-  drawBox: "Alt-b",
-};
-
 const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.userAgent);
+/** On a Mac, Alt alone with an arrow moves by words. */
+const MOVE = IS_APPLE ? "Ctrl-Alt" : "Alt";
+
+/** The keys of single actions, by the last part of their kind. They end as they do in VS Code. */
+const ACTION_KEYS: Partial<Record<string, string>> = {
+  addBoxRight: "Mod-k ArrowRight",
+  addBoxBelow: "Mod-k ArrowDown",
+  insertBox: "Mod-k i",
+  deleteBox: "Mod-k d",
+  deleteConnector: "Mod-k x",
+  reverseArrow: "Mod-k r",
+  addTableColumn: "Mod-k Shift-ArrowRight",
+  addTableRow: "Mod-k Shift-ArrowDown",
+  drawBox: "Mod-k b",
+  tidy: "Mod-k t",
+  moveLeft: `${MOVE}-ArrowLeft`,
+  moveRight: `${MOVE}-ArrowRight`,
+  moveUp: `${MOVE}-ArrowUp`,
+  moveDown: `${MOVE}-ArrowDown`,
+};
+const CONNECT_KEY = "Mod-k c";
 
 function spell(key: string): string {
   const names: Partial<Record<string, string>> = {
@@ -28,7 +44,9 @@ function spell(key: string): string {
   };
   const spellPart = (part: string) =>
     names[part] ?? (part.length === 1 ? part.toUpperCase() : part);
-  return key.split("-").map(spellPart).join(" ");
+  const spellStroke = (stroke: string) =>
+    stroke.split("-").map(spellPart).join(" ");
+  return key.split(" ").map(spellStroke).join(", ");
 }
 
 /** Opens the menu of the actions at the selection, under `anchor` or else at the cursor. */
@@ -39,6 +57,10 @@ export function showActions(
   const at = view.state.selection.main;
   const actions = engine.actions(view.state.doc, at, kind);
   if (!actions) {
+    return;
+  }
+  if (actions[0]?.refusal) {
+    warn(actions[0].refusal);
     return;
   }
   const item = (action: Action): Item => {
@@ -84,6 +106,9 @@ export const toolKeys: KeyBinding[] = [
   binding("Mod-.", (view) => {
     showActions(view, {});
   }),
+  binding(CONNECT_KEY, (view) => {
+    showActions(view, { kind: `${REWRITE}connect` });
+  }),
   binding("F8", nextDiagnostic),
   ...Object.entries(ACTION_KEYS).map(([name, key = ""]) =>
     binding(key, (view) => {
@@ -97,6 +122,11 @@ export function showKeys(): void {
     Realign: "Mod-Enter",
     "Fix or draw at the cursor": "Mod-.",
     "Next finding": "F8",
+    "Add a box beside or below": "Mod-k →/↓",
+    "Connect to a box": CONNECT_KEY,
+    "Move a box": `${MOVE}-arrows`,
+    "Next cell of a table": "Tab",
+    "Leave the editor": "Esc Tab",
   };
   const entries = Object.entries(keys).flatMap(([title, key]) => [
     make("dt", title),

@@ -123,11 +123,144 @@ visit(
       await visitor.pick(title);
     };
     await convert("To Unicode lines");
-    await visitor.isTold("no ASCII lines");
+    await visitor.isTold("no lines to convert");
     await convert("To ASCII lines");
     assert.equal(await visitor.text(), "+-------+\n| mill  |\n+-------+\n");
     await convert("To Unicode lines");
     assert.equal(await visitor.text(), STRAIGHT);
+  },
+);
+
+visit("Convert takes every fence, wherever the cursor is", async (visitor) => {
+  const twice = (drawing) => `\`\`\`\n${drawing}\`\`\`\n\na | b\n\n`.repeat(2);
+  await visitor.paste(twice("+-------+\n| mill  |\n+-------+\n"));
+  await visitor.press("Convert");
+  await visitor.pick("To Unicode lines");
+  assert.equal(await visitor.text(), twice(STRAIGHT));
+});
+
+visit(
+  "Enter starts a line in a box, and Backspace takes it back",
+  async (visitor) => {
+    await visitor.paste(STRAIGHT);
+    await visitor.goTo(1, 6);
+    await visitor.keys.type("\nrace");
+    assert.equal(await visitor.text(), STRAIGHT.replace("└", "│ race  │\n└"));
+    for (let key = 0; key < 5; key++) {
+      await visitor.keys.press("Backspace");
+    }
+    await visitor.keys.type("s");
+    assert.equal(await visitor.text(), STRAIGHT.replace("mill ", "mills"));
+  },
+);
+
+visit(
+  "Tab goes to a table's next cell, and leaves after Escape",
+  async (visitor, page) => {
+    await visitor.paste("┌───┬───┐\n│ a │ b │\n└───┴───┘\n");
+    await visitor.goTo(1, 3);
+    await visitor.keys.press("Tab");
+    await visitor.keys.type("ee");
+    assert.equal(
+      await visitor.text(),
+      "┌───┬─────┐\n│ a │ bee │\n└───┴─────┘\n",
+    );
+    await visitor.keys.press("Escape");
+    await visitor.keys.press("Tab");
+    assert.equal(await page.locator(":focus").getAttribute("id"), "live");
+  },
+);
+
+visit(
+  "a diagram is drawn from the menu and from keys",
+  async (visitor, page) => {
+    const { keys } = visitor;
+    const chord = async (key) => {
+      await keys.press("Control+k");
+      await keys.press(key);
+    };
+    await visitor.paste(STRAIGHT);
+    await visitor.goTo(1, 3);
+    await visitor.press("Draw");
+    await visitor.pick("Add box to the right");
+    await keys.type("oven");
+    await chord("ArrowDown");
+    await keys.type("shop");
+    await chord("c");
+    await page.getByRole("menuitem", { name: "Connect to mill" }).click();
+    await chord("r");
+    await visitor.goTo(6, 17);
+    const before = await visitor.text();
+    await keys.press("Alt+ArrowDown");
+    assert.equal(
+      (await visitor.text()).split("\n").length,
+      before.split("\n").length + 1,
+    );
+    await visitor.isTold("Move box down");
+    await chord("r");
+    await page.locator("#message.warning").waitFor();
+
+    await visitor.press("Convert");
+    await visitor.pick("To Mermaid…");
+    const chart = await page
+      .getByRole("textbox", { name: "Mermaid" })
+      .inputValue();
+    assert.deepEqual(chart.trim().split(/\n */).slice(1), [
+      'b0["mill"]',
+      'b1["oven"]',
+      'b2["shop"]',
+      "b0 --> b1",
+      "b0 --> b2",
+      "b1 --> b2",
+    ]);
+  },
+);
+
+visit(
+  "Mermaid comes in as a drawing, and goes out again",
+  async (visitor, page) => {
+    const field = page.getByRole("textbox", { name: "Mermaid" });
+    await visitor.paste(CROOKED);
+    await visitor.press("Convert");
+    await visitor.pick("From Mermaid…");
+    await field.fill("flowchart LR\n  A --> B\n  B[mill --> ");
+    await visitor.press("Draw as text");
+    await page.getByRole("alert").filter({ hasText: "line 3" }).waitFor();
+    await field.fill("```mermaid\nflowchart LR\n  Mill -->|flour| Oven\n```");
+    await visitor.press("Draw as text");
+    assert.match(await visitor.text(), /^┌─+┐.*\n│ Mill .*│ Oven │\n/);
+
+    await visitor.press("Convert");
+    await visitor.pick("To Mermaid…");
+    await visitor.press("Copy Mermaid");
+    await page.getByRole("alert").filter({ hasText: "Copied" }).waitFor();
+    assert.match(
+      await visitor.clipboard(),
+      /^flowchart LR\n +b0\["Mill"\]\n +b1\["Oven"\]\n +b0 -->\|"flour"\| b1\n$/,
+    );
+    await visitor.keys.press("Escape");
+    await visitor.press("Undo");
+    assert.equal(await visitor.text(), CROOKED);
+  },
+);
+
+visit(
+  "a box grows once an input method has finished",
+  async (visitor, page) => {
+    await visitor.paste(STRAIGHT);
+    await visitor.goTo(1, 6);
+    const browser = await page.context().newCDPSession(page);
+    await browser.send("Input.imeSetComposition", {
+      text: "みず",
+      selectionStart: 2,
+      selectionEnd: 2,
+    });
+    await browser.send("Input.insertText", { text: "水車" });
+    await page.locator(".cm-line", { hasText: "┌──────────┐" }).waitFor();
+    assert.equal(
+      await visitor.text(),
+      "┌──────────┐\n│ mill水車 │\n└──────────┘\n",
+    );
   },
 );
 

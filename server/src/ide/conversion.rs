@@ -1,5 +1,7 @@
 //! Converts a whole block's lines, as the editor's action does those of one diagram.
 
+use std::borrow::Cow;
+
 use super::workpiece::Workpiece;
 use crate::config::Settings;
 use crate::edit::ops::{NOTHING_TO_CONVERT, Operation};
@@ -36,7 +38,8 @@ impl Conversion {
                 row: rows.start,
                 byte: 0,
             };
-            let workpiece = Workpiece::new(block, rows, settings).map_err(str::to_owned);
+            let workpiece =
+                Workpiece::new(Cow::Borrowed(block), rows, settings).map_err(str::to_owned);
             match workpiece.and_then(|own| own.perform(operation, &(start..start))) {
                 Ok(change) => conversion.splices.extend(change.splices),
                 Err(why) if why.starts_with(NOTHING_TO_CONVERT) => {}

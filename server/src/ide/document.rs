@@ -1,9 +1,11 @@
 //! An open document: its text, its diagrams and their findings, kept current through changes.
 
+use std::borrow::Cow;
 use std::cell::{Cell, OnceCell};
 use std::iter;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::ptr;
 use std::sync::Arc;
 
 use ropey::Rope;
@@ -12,11 +14,15 @@ use super::symbols::SymbolCache;
 use super::typing::History;
 use crate::config::Settings;
 use crate::engine::{self, PastLimit};
+use crate::recognize::CUTTER;
 use crate::rules::Finding;
 use crate::source::{Block, Diagram, Host, Outline, Point};
 
 /// The largest file that is read.
 pub(crate) const MAX_FILE_BYTES: usize = 64 << 20;
+
+/// How far from the selection an action looks in plain text, which may be of any length.
+const NEARBY_BYTES: usize = 8 << 10;
 
 /// A block's findings, or the message that says why it was skipped.
 pub(super) type Checked = Result<Vec<Finding>, String>;
@@ -78,13 +84,13 @@ impl Document {
     pub fn configure(&mut self, settings: Arc<Settings>) {
         self.settings = settings;
         self.symbol_cache.take();
-        self.read(&self.text.to_string());
+        self.read();
     }
 
     pub fn replace_all(&mut self, text: &str) {
         self.text = Rope::from_str(text);
         self.history = History::default();
-        self.read(text);
+        self.read();
     }
 
     /// Puts `new` in place of the bytes `old`, which start and end between characters.
@@ -104,13 +110,13 @@ impl Document {
             self.checks.splice(replaced.removed, unchecked);
             self.outline = Some(outline);
         } else {
-            self.read(&self.text.to_string());
+            self.read();
         }
     }
 
-    fn read(&mut self, text: &str) {
-        self.outline =
-            (!self.is_too_large()).then(|| Outline::new(text, self.host, &self.settings));
+    fn read(&mut self) {
+        let outline = || Outline::new(&self.text, self.host, CUTTER, &self.settings);
+        self.outline = (!self.is_too_large()).then(outline);
         self.checks = vec![OnceCell::new(); self.blocks().len()];
     }
 
@@ -131,6 +137,30 @@ impl Document {
         iter::zip(&blocks[first..], &self.checks[first..])
             .take_while(move |(block, _)| block.first_line() <= last_line)
             .map(|(block, checked)| (block, checked.get_or_init(|| self.check(block))))
+    }
+
+    /// The block for an action on `bytes`, or why it was skipped. In plain text, it takes in the
+    /// sections that adjoin it nearby.
+    pub(super) fn block_at(&self, bytes: Range<usize>) -> Option<Result<Cow<'_, Block>, &String>> {
+        let (own, checked) = self.checked(bytes.clone()).next()?;
+        if let Err(why) = checked {
+            return Some(Err(why));
+        }
+        if self.host != Host::Text {
+            return Some(Ok(Cow::Borrowed(own)));
+        }
+        let end = (bytes.end + NEARBY_BYTES).min(self.text.len_bytes());
+        let near = self.checked(bytes.start.saturating_sub(NEARBY_BYTES)..end);
+        let near: Vec<&Block> = near
+            .filter_map(|(block, checked)| checked.is_ok().then_some(block))
+            .collect();
+        let mut runs = near.chunk_by(|above, below| below.follows(above));
+        let run = runs.find(|run| run.iter().any(|&block| ptr::eq(block, own)))?;
+        let mut joined = Cow::Borrowed(run[0]);
+        run[1..]
+            .iter()
+            .for_each(|next| joined.to_mut().append(next));
+        Some(Ok(joined))
     }
 
     /// The blocks that have findings, among those on the lines that `bytes` touch.

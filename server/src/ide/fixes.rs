@@ -67,8 +67,14 @@ impl Document {
                     };
                     offer(realign(title, block, Scope::RailAt(at)));
                 }
-                Some(Fix::Edits { title, edits, .. }) => {
-                    offer(quick_fix(title, || block.splices(edits)));
+                Some(Fix::Edits {
+                    title,
+                    edits,
+                    safety,
+                }) => {
+                    let mut action = quick_fix(title, || block.splices(edits));
+                    action.is_preferred &= *safety == Safety::Safe;
+                    offer(action);
                 }
                 None => {}
             }

@@ -8,7 +8,7 @@ use crate::config::{AmbiguousWidth, Settings};
 use crate::edit::diff;
 use crate::engine::{self, Scope};
 use crate::mermaid;
-use crate::source::{self, Block, Diagram, Splice};
+use crate::source::{self, Block, Diagram, Host, Splice};
 
 const TITLE: &str = "Draw as text";
 const KIND: Kind = Kind("refactor.rewrite.boxmend.drawAsText");
@@ -35,6 +35,9 @@ impl Document {
 
     /// The `mermaid` fence at a byte, marks included. The document keeps no block for one.
     fn mermaid_fence(&self, byte: usize) -> Option<Block> {
+        if self.host() == Host::Text {
+            return None;
+        }
         let line = self.text().byte_to_line(byte);
         let only_mermaid = Settings {
             check_tags: vec![TAG.to_owned()],
@@ -58,7 +61,7 @@ impl Document {
 
     /// Draws the selected rows of a block, or with no selection all of them.
     fn draw_rows(&self, bytes: &Range<usize>) -> Outcome {
-        let (block, _) = self.checked(bytes.clone()).next().ok_or(ELSEWHERE)?;
+        let block = &self.block_at(bytes.clone()).ok_or(ELSEWHERE)??;
         let row_at = |byte| Some(nearest_point(block, byte)?.row);
         let (first, last) = match bytes.is_empty() {
             true => (0, usize::MAX - 1),
@@ -89,7 +92,7 @@ impl Document {
     }
 
     /// The drawing of `source`, above which the document has `lines_above` lines.
-    fn drawn(&self, source: &str, lines_above: usize) -> Result<String, String> {
+    pub fn drawn(&self, source: &str, lines_above: usize) -> Result<String, String> {
         // The layout takes each glyph of a Unicode line for one column.
         let is_ascii = self.settings().ambiguous_width == AmbiguousWidth::Wide;
         let text = mermaid::draw(source, is_ascii).map_err(|mut error| {

@@ -89,9 +89,8 @@ impl<'a> Places<'a> {
 
     fn read(&self, extent: Extent) -> Result<Place<'a>, String> {
         let (document, bytes) = (self.document, &self.bytes);
-        let (block, checked) = document.checked(bytes.clone()).next().ok_or(OUTSIDE)?;
-        checked.as_ref()?;
-        let point = |byte| nearest_point(block, byte).ok_or(OUTSIDE);
+        let block = document.block_at(bytes.clone()).ok_or(OUTSIDE)??;
+        let point = |byte| nearest_point(&block, byte).ok_or(OUTSIDE);
         let selection = point(bytes.start)?..point(bytes.end)?;
         let (diagram, selected) = (block.diagram(), selection.start.row..selection.end.row + 1);
         let rows = match (extent, document.host()) {

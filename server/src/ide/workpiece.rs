@@ -1,5 +1,6 @@
 //! The rows of a block that a drawing operation works on, and the way back to the document.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::actions::{Change, Outcome};
@@ -23,7 +24,7 @@ const MARK: char = '\u{fdd0}';
 const CROOKED: &str = "This diagram has findings, and may be misread. Fix them first.";
 
 pub(super) struct Workpiece<'a> {
-    block: &'a Block,
+    block: Cow<'a, Block>,
     settings: Settings,
     rows: Range<usize>,
     /// What each row starts with that is no part of the drawing, such as a comment's mark.
@@ -67,7 +68,7 @@ pub(super) fn neighbourhood(diagram: &Diagram, rows: Range<usize>) -> Range<usiz
 
 impl<'a> Workpiece<'a> {
     pub fn new(
-        block: &'a Block,
+        block: Cow<'a, Block>,
         mut rows: Range<usize>,
         settings: &Settings,
     ) -> Result<Self, Refusal> {

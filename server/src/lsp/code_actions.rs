@@ -20,6 +20,8 @@ use crate::ide::{Action, Change, Kind, Query};
 pub(super) const APPLY: &str = "boxmend.applyAction";
 /// The command that follows an action's edit, and selects the `Location` that is its argument.
 pub(super) const SELECT: &str = "boxmend.select";
+/// A longer document's whole repair is not made for a menu, only for a request of its kind.
+const MAX_INLINE_FIX_ALL_BYTES: usize = 64 << 10;
 /// The protocol's `RequestFailed`.
 const REQUEST_FAILED: ErrorCode = ErrorCode::ServerError(-32803);
 
@@ -83,7 +85,11 @@ pub(super) fn list(
         only: only.map(|kinds| kinds.iter().map(|kind| kind.as_str().to_owned()).collect()),
         is_automatic: params.context.trigger_kind == Some(CodeActionTriggerKind::AUTOMATIC),
     };
-    let may_fix_all = query.wants(Kind::FIX_ALL) && session.may_edit_unasked();
+    let is_inline = support.takes_literals && !support.resolves_edits;
+    let is_long = session.mirror.document.text().len_bytes() > MAX_INLINE_FIX_ALL_BYTES;
+    let may_fix_all = query.wants(Kind::FIX_ALL)
+        && !(is_inline && is_long && only.is_none())
+        && session.may_edit_unasked();
     if !session.may_edit() {
         return Vec::new();
     }

@@ -17,6 +17,7 @@ use std::ops::Range;
 use super::MAX_LABEL_ROWS;
 use crate::config::AmbiguousWidth;
 use crate::grid::{Cell, Direction, Grid, Kind, Row, may_be_stroke};
+use crate::source::Cutter;
 
 /// One drawing of a block, with the captions that touch it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -127,4 +128,21 @@ fn caption_rows<'a>(mut rows: impl Iterator<Item = &'a str>, direction: Directio
         matches!(near[..], [blank, prose, ..] if is_blank(blank) && !is_blank(prose));
     let gap = usize::from(is_after_blank && lead(drawn, direction) == Lead::Arrow);
     gap + near[gap..].iter().take_while(|row| !is_blank(row)).count()
+}
+
+/// How an open plain text is kept in sections.
+pub(crate) const CUTTER: Cutter = Cutter { cuts, reach: REACH };
+/// Rows further apart than this have no say in whether each other starts a drawing.
+const REACH: usize = MAX_LABEL_ROWS as usize + 2;
+
+/// The rows that start a drawing, and those of prose that no drawing is near.
+fn cuts(text: &str) -> Vec<usize> {
+    let (mut cuts, mut prose_start) = (Vec::new(), 0);
+    for Drawing { rows, .. } in drawings(text) {
+        cuts.extend(prose_start..rows.start.saturating_sub(REACH));
+        cuts.push(rows.start);
+        prose_start = rows.end + REACH;
+    }
+    cuts.extend(prose_start..text.split('\n').count().saturating_sub(REACH));
+    cuts
 }

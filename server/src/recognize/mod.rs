@@ -17,7 +17,7 @@ use std::sync::Arc;
 use crate::grid::Grid;
 use crate::model::{Model, Owner, Rails, Target};
 use crate::source::Context;
-pub(crate) use drawings::{Drawing, drawings};
+pub(crate) use drawings::{CUTTER, Drawing, drawings};
 pub(crate) use groups::Groups;
 pub(crate) use lookalike::is_shown_otherwise;
 use sheet::Sheet;

@@ -180,6 +180,24 @@ impl Block {
         })
     }
 
+    /// Whether this section of plain text goes on from `above`, with no line between them.
+    pub fn follows(&self, above: &Self) -> bool {
+        self.first_line == above.first_line + above.body.rows.len()
+    }
+
+    /// Takes in the section of plain text that follows.
+    pub fn append(&mut self, next: &Self) {
+        let (bytes, lines) = (next.origin - self.origin, next.first_line - self.first_line);
+        let text = &mut self.body.diagram.text;
+        text.push('\n');
+        text.push_str(&next.diagram().text);
+        self.body.rows.extend(next.body.rows.iter().map(|row| Row {
+            bytes: row.bytes.start + bytes..row.bytes.end + bytes,
+            line: row.line + lines,
+            ..*row
+        }));
+    }
+
     fn in_row(&self, row: usize, bytes: Range<usize>) -> Range<usize> {
         let start = self.body.rows[row].bytes.start;
         self.in_file(start + bytes.start..start + bytes.end)

@@ -19,6 +19,7 @@ mod outline;
 mod part;
 mod reading;
 mod rst;
+mod sections;
 mod sieve;
 mod stream;
 mod suppression;
@@ -37,7 +38,10 @@ use markdown::Extent;
 pub(crate) use outline::Outline;
 pub(crate) use part::may_hold_drawing;
 use reading::{Reading, Restart};
-pub(crate) use sieve::{is_worth_reading, is_worth_tracing};
+pub(crate) use sections::Cutter;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use sieve::is_worth_reading;
+pub(crate) use sieve::is_worth_tracing;
 pub(crate) use stream::stream;
 pub(crate) use suppression::{Suppression, suppressions};
 

@@ -7,7 +7,7 @@ use ropey::Rope;
 
 use super::markdown::Extent;
 use super::reading::{Reading, Restart};
-use super::{Block, Host};
+use super::{Block, Cutter, Host};
 use crate::config::{RuleSet, Settings};
 
 /// Restarts are kept at least this many bytes apart, so that few have to move at each edit.
@@ -21,11 +21,18 @@ const WINDOW: usize = if cfg!(test) { 64 } else { 32 << 10 };
 /// still is one, under the same suppressions. From there on nothing can have changed.
 #[derive(Clone, Debug)]
 pub(crate) struct Outline {
-    host: Host,
+    reader: Reader,
     blocks: Vec<Block>,
-    /// The first is the start of the file. Only Markdown has more.
+    /// The first is the start of the file. Only Markdown and plain text have more.
     restarts: Vec<Restart>,
     suppressed_in_file: RuleSet,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Reader {
+    host: Host,
+    /// Present for plain text that is kept in sections.
+    cutter: Option<Cutter>,
 }
 
 /// After an edit, `added` blocks stand where those at `removed` stood. The others only moved.
@@ -42,19 +49,22 @@ struct Tail<'a> {
 }
 
 impl Outline {
-    pub fn new(text: &str, host: Host, settings: &Settings) -> Self {
-        Self::of_rope(&Rope::from_str(text), host, settings)
+    /// Its blocks are those that `blocks` gives, but `cutter` parts plain text into sections.
+    pub fn new(text: &Rope, host: Host, cutter: Cutter, settings: &Settings) -> Self {
+        // A frame spans the whole file.
+        let cutter = (host == Host::Text && settings.file_frames.is_empty()).then_some(cutter);
+        Self::read(text, Reader { host, cutter }, settings)
     }
 
-    fn of_rope(text: &Rope, host: Host, settings: &Settings) -> Self {
+    fn read(text: &Rope, reader: Reader, settings: &Settings) -> Self {
         let tail = Tail {
             restarts: &[],
             shift: 0,
         };
-        let (mut reading, _) = read_on(text, Restart::default(), &tail, host, settings);
+        let (mut reading, _) = read_on(text, Restart::default(), &tail, reader, settings);
         reading.suppress(reading.suppressed_in_file);
         Self {
-            host,
+            reader,
             blocks: reading.blocks,
             restarts: reading.restarts,
             suppressed_in_file: reading.suppressed_in_file,
@@ -75,7 +85,8 @@ impl Outline {
     ) -> Replaced {
         // A restart holds only while its own line stays as it is, to the end of its line end.
         let edited_line = text.byte_to_line(old.start.saturating_sub(1));
-        let first = self.restarts[1..].partition_point(|restart| restart.line < edited_line);
+        let reach = self.reader.cutter.map_or(0, |cutter| cutter.reach);
+        let first = self.restarts[1..].partition_point(|own| own.line + reach < edited_line);
         let after = 1 + self.restarts[1..].partition_point(|restart| restart.byte < old.end);
         let start = self.restarts[first];
         let shift = inserted as isize - old.len() as isize;
@@ -83,10 +94,10 @@ impl Outline {
             restarts: &self.restarts[after..],
             shift,
         };
-        let (mut reading, rejoined) = read_on(text, start, &tail, self.host, settings);
+        let (mut reading, rejoined) = read_on(text, start, &tail, self.reader, settings);
 
         if rejoined.is_none() && reading.suppressed_in_file != self.suppressed_in_file {
-            let stale = std::mem::replace(self, Self::of_rope(text, self.host, settings));
+            let stale = std::mem::replace(self, Self::read(text, self.reader, settings));
             let (removed, added) = (0..stale.blocks.len(), self.blocks.len());
             return Replaced { removed, added };
         }
@@ -147,7 +158,7 @@ fn read_on(
     text: &Rope,
     mut start: Restart,
     tail: &Tail,
-    host: Host,
+    Reader { host, cutter }: Reader,
     settings: &Settings,
 ) -> (Reading, Option<(usize, usize)>) {
     let mut all = Reading {
@@ -156,25 +167,25 @@ fn read_on(
         suppressed_in_file: start.suppressed.file,
     };
     let mut length = match tail.restarts.first() {
-        _ if !host.is_markdown() => text.len_bytes(),
+        _ if !host.is_markdown() && cutter.is_none() => text.len_bytes(),
         Some(next) => tail.moved(next).saturating_sub(start.byte),
         None => WINDOW,
     };
     loop {
         let last_line = text.byte_to_line((start.byte + length).min(text.len_bytes()));
-        let end = text.line_to_byte(last_line + 1);
+        let last_line = last_line + cutter.map_or(0, |cutter| cutter.reach);
+        let end = text.line_to_byte(text.len_lines().min(last_line + 1));
         let window: Cow<str> = text.byte_slice(start.byte..end).into();
         let extent = if start.byte == 0 {
             Extent::Head
         } else {
             Extent::Resumed
         };
-        let mut reading = Reading::new(
-            &window,
-            host.parts(&window, settings, extent),
-            start,
-            settings,
-        );
+        let mut parts = host.parts(&window, settings, extent);
+        if let Some(cutter) = cutter {
+            parts = cutter.cut(&window, parts);
+        }
+        let mut reading = Reading::new(&window, parts, start, settings);
 
         let rejoined =
             (reading.restarts.iter()).find_map(|fresh| Some((*fresh, tail.find(fresh)?)));

@@ -6,12 +6,12 @@
 use std::sync::LazyLock;
 
 use memchr::{memchr2, memmem, memrchr2};
-use regex::bytes::Regex;
 
 use super::marker::IGNORE;
 use super::tag::Tag;
 use super::{Context, Host};
 use crate::config::Settings;
+use crate::pattern::ByteRegex as Regex;
 
 /// A box-drawing character, or a border that any ASCII box has. `[+-]` and `'--'` are only code.
 const BORDER: &str =
@@ -45,6 +45,7 @@ pub(crate) fn is_worth_tracing(text: &str, context: Context) -> bool {
 }
 
 /// Whether a file with these bytes may hold a drawing, a declared frame or a suppression.
+#[cfg(not(target_family = "wasm"))]
 pub(crate) fn is_worth_reading(bytes: &[u8], host: Host, settings: &Settings) -> bool {
     if !settings.file_frames.is_empty() {
         return true;

@@ -1,11 +1,11 @@
 //! The kinds of line in a frame.
 
-use regex::Regex;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Measure;
 use crate::config::read::list;
+use crate::pattern::Regex;
 
 /// A kind of line: how to recognise it, and the shape that it must have.
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]

@@ -2,6 +2,8 @@ use fastrand::Rng;
 use ropey::Rope;
 
 use super::*;
+use crate::config::RuleSet;
+use crate::recognize::{CUTTER, drawings};
 use crate::source::{Outline, Point};
 
 #[rustfmt::skip]
@@ -25,9 +27,16 @@ const CODE_FRAGMENTS: &[&str] = &[
     "/", "%w", "?", "$", "r#\"", "[[", "]]", "key: ", "|", "::\n\n", ".. ", "----\n", "[source]\n", "<?php ", "boxmend-ignore",
 ];
 
+#[rustfmt::skip]
+const TEXT_FRAGMENTS: &[&str] = &[
+    "\n", "\n", "\n\n", "words\n", "words\n\n", "a\nb\n\nc\nd\n\ne\nf\n\n", " │\n", " ▼\n", " ▲\n", " v\n", "\t│\n",
+    "┌──┐\n│ x│\n└──┘\n\n", "┌┴─┐\n│ x│\n└┬─┘\n\n", "│ {{ a }} │\n", ".. doctest::\n", "  indented\n\n",
+];
+
 fn fragments(rng: &mut Rng, count: usize, host: Host) -> String {
     let mut pick = |_| match rng.u16(..1000) {
         0 => "<!-- boxmend-ignore-file rail -->\n",
+        1..800 if host == Host::Text => rng.choice(TEXT_FRAGMENTS).unwrap(),
         1..500 if !host.is_markdown() => rng.choice(CODE_FRAGMENTS).unwrap(),
         _ => *rng.choice(FRAGMENTS).unwrap(),
     };
@@ -47,7 +56,7 @@ fn follow_edits(seed: u64, host: Host) {
     };
     let count = rng.usize(..80);
     let mut text = fragments(&mut rng, count, host);
-    let mut outline = Outline::new(&text, host, &settings);
+    let mut outline = Outline::new(&Rope::from_str(&text), host, CUTTER, &settings);
     for _ in 0..25 {
         let start = text.floor_char_boundary(rng.usize(..=text.len()));
         let length = rng.choice([0, 0, 0, 1, 1, 3, 8, 60]).unwrap();
@@ -67,12 +76,14 @@ fn follow_edits(seed: u64, host: Host) {
             inserted.len(),
             &settings,
         );
-        let fresh = blocks(&text, host, &settings);
-        assert_eq!(
-            outline.blocks(),
-            fresh,
-            "seed {seed}, {old:?} to {inserted:?} gave {text:?}"
-        );
+        let (fresh, whole) = (outline.blocks(), blocks(&text, host, &settings));
+        let story = format!("seed {seed}, {old:?} to {inserted:?} gave {text:?}");
+        if host == Host::Text {
+            assert_eq!(rows_of(fresh), rows_of(&whole), "{story}");
+            assert_eq!(drawings_of(fresh), drawings_of(&whole), "{story}");
+        } else {
+            assert_eq!(fresh, whole, "{story}");
+        }
         let added = &fresh[replaced.removed.start..][..replaced.added];
         known.splice(
             replaced.removed,
@@ -101,6 +112,32 @@ fn a_stream_has_the_blocks_of_the_whole_file() {
         let streamed = Vec::from_iter(crate::source::stream(&text, host, &settings));
         assert_eq!(streamed, blocks(&text, host, &settings), "{text:?}");
     }
+}
+
+/// Each row's line and first byte, its text and the rules that are off in it.
+fn rows_of(blocks: &[Block]) -> Vec<(usize, usize, &str, RuleSet)> {
+    let mut rows = Vec::new();
+    for block in blocks {
+        let diagram = block.diagram();
+        for (row, text) in diagram.rows().enumerate() {
+            rows.push((
+                block.line(row),
+                block.row_start(row),
+                text,
+                diagram.suppressed,
+            ));
+        }
+    }
+    rows
+}
+
+fn drawings_of(blocks: &[Block]) -> Vec<(usize, &str)> {
+    let mut all = Vec::new();
+    for block in blocks {
+        let own = drawings(&block.diagram().text).into_iter();
+        all.extend(own.map(|drawing| (block.line(drawing.rows.start), drawing.text)));
+    }
+    all
 }
 
 fn assert_maps_back(block: &Block, text: &str) {
@@ -148,8 +185,24 @@ fn edits_to_markdown_give_what_a_fresh_read_gives() {
 }
 
 #[test]
+fn the_sections_of_plain_text_hold_the_drawings_of_the_whole() {
+    seeds(200).for_each(|seed| follow_edits(seed, Host::Text));
+}
+
+#[test]
+fn an_edit_to_plain_text_replaces_only_its_own_drawing() {
+    let (settings, figure) = (Settings::default(), "Figure\n┌───┐\n│ x │\n└───┘\n\n");
+    let mut text = Rope::from_str(&figure.repeat(100));
+    let mut outline = Outline::new(&text, Host::Text, CUTTER, &settings);
+    let at = 50 * figure.len() + figure.find('x').unwrap();
+    text.insert(text.byte_to_char(at), "y");
+    let replaced = outline.edit(&text, at..at, 1, &settings);
+    assert_eq!((replaced.removed, replaced.added), (50..51, 1));
+}
+
+#[test]
 fn edits_to_other_hosts_give_what_a_fresh_read_gives() {
-    let names = "txt rst adoc html rs c cs kt swift tsx php scss py sh pl go jl scala rb ex r ps1 yml toml tf nix cmake mk dockerfile sql lua hs el rkt ini zig";
+    let names = "rst adoc html rs c cs kt swift tsx php scss py sh pl go jl scala rb ex r ps1 yml toml tf nix cmake mk dockerfile sql lua hs el rkt ini zig";
     for (seed, extension) in seeds(128).zip(names.split(' ').cycle()) {
         follow_edits(seed, host(&format!("a.{extension}")));
     }
@@ -159,7 +212,7 @@ fn edits_to_other_hosts_give_what_a_fresh_read_gives() {
 fn an_edit_replaces_only_the_block_that_it_changes() {
     let (settings, section) = (Settings::default(), "Some words.\n\n```\n│ x │\n```\n\n");
     let mut text = Rope::from_str(&section.repeat(100));
-    let mut outline = Outline::new(&text.to_string(), Host::Markdown, &settings);
+    let mut outline = Outline::new(&text, Host::Markdown, CUTTER, &settings);
     let mut type_at = |at: usize| {
         text.insert(text.byte_to_char(at), "y");
         let replaced = outline.edit(&text, at..at, 1, &settings);
