@@ -24,6 +24,7 @@ import { changedRows, convert, realign, replaceAll } from "./edits";
 import { engine } from "./engine";
 import { EXAMPLES, FIRST_EXAMPLE } from "./examples";
 import { showFindings } from "./findings";
+import { loadLayout } from "./layout";
 import { fromFragment, toFragment } from "./link";
 import { showMenu } from "./menu";
 import { exportMermaid, importMermaid } from "./mermaid";
@@ -180,3 +181,4 @@ if (saved === null && !location.hash) {
 }
 await Promise.all([engine.load(), openLink()]);
 showFindings(view);
+await loadLayout();

@@ -4,6 +4,7 @@ import type { EditorView } from "@codemirror/view";
 
 import { replaceAll } from "./edits";
 import { engine } from "./engine";
+import { loadLayout } from "./layout";
 import { byId, copy, say, warn } from "./page";
 
 const dialog = byId("mermaid", HTMLDialogElement);
@@ -36,7 +37,8 @@ export function importMermaid(view: EditorView): void {
   field.readOnly = false;
   open("From Mermaid", source, "Draw as text");
   tell("A flowchart or a sequence. Its drawing replaces the editor's text.");
-  accept.onclick = () => {
+  accept.onclick = async () => {
+    await loadLayout();
     const outcome = engine.fromMermaid(field.value);
     if (!outcome || "refusal" in outcome) {
       tell(outcome?.refusal ?? "The engine could not draw this.", "warning");

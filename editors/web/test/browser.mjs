@@ -10,10 +10,15 @@ import { chromium } from "playwright-core";
 
 const DIST = fileURLToPath(new URL("../dist", import.meta.url));
 
-/** All that is published, gzipped. No visit loads more. */
+/** What the page works without, and a test holds it to that. */
+export const LATER = ["mermaid.wasm", "letters.woff2", "licences.txt"];
+
+export const gzippedBytes = (name) =>
+  gzipSync(fs.readFileSync(`${DIST}/${name}`)).length;
+
 export function firstLoadBytes() {
-  const size = (name) => gzipSync(fs.readFileSync(`${DIST}/${name}`)).length;
-  return fs.readdirSync(DIST).reduce((sum, name) => sum + size(name), 0);
+  const names = fs.readdirSync(DIST).filter((name) => !LATER.includes(name));
+  return names.reduce((sum, name) => sum + gzippedBytes(name), 0);
 }
 
 export async function start() {

@@ -2,7 +2,7 @@
 
 import console from "node:console";
 
-import { firstLoadBytes, start } from "./browser.mjs";
+import { firstLoadBytes, gzippedBytes, start } from "./browser.mjs";
 
 const KEYS = 61;
 const TIER = [
@@ -44,6 +44,9 @@ await site.stop();
 
 times.sort((a, b) => a - b);
 console.log(`First load, gzipped: ${Math.round(firstLoadBytes() / 1000)} kB`);
+console.log(
+  `Mermaid, gzipped: ${Math.round(gzippedBytes("mermaid.wasm") / 1000)} kB`,
+);
 console.log(
   `Keystroke to painted squiggle, 200 rows: ${times[KEYS >> 1].toFixed(0)} ms, the median of ${KEYS}`,
 );

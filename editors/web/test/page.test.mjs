@@ -6,7 +6,7 @@ import { after, test } from "node:test";
 import { URL } from "node:url";
 import { deflateSync } from "node:zlib";
 
-import { firstLoadBytes, start } from "./browser.mjs";
+import { LATER, firstLoadBytes, start } from "./browser.mjs";
 
 const CROOKED = "┌───────┐\n│ mill │\n└───────┘\n";
 const STRAIGHT = "┌───────┐\n│ mill  │\n└───────┘\n";
@@ -39,6 +39,30 @@ function visit(name, body, { prepare, ...options } = {}) {
 test("the first load is under 1 MB compressed", () => {
   assert.ok(firstLoadBytes() < 1e6, `${firstLoadBytes()} bytes`);
 });
+
+visit(
+  "the first load is enough to repair, and Mermaid says that it is missing",
+  async (visitor, page) => {
+    await visitor.paste(CROOKED);
+    await visitor.press("Realign");
+    await visitor.press("Convert");
+    await visitor.pick("From Mermaid…");
+    await visitor.press("Draw as text");
+    await page
+      .getByRole("alert")
+      .filter({ hasText: "has not loaded" })
+      .waitFor();
+    await visitor.keys.press("Escape");
+    assert.equal(await visitor.text(), STRAIGHT);
+  },
+  {
+    prepare: (page) =>
+      page.route(
+        (url) => LATER.includes(url.pathname.slice(1)),
+        (route) => route.abort(),
+      ),
+  },
+);
 
 visit(
   "a paste gets a squiggle; Realign marks its rows, and undo takes it back",

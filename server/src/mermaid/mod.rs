@@ -1,15 +1,18 @@
 //! Draws Mermaid flowcharts and sequences as text. `rs-rich-mermaid` parses and lays them out.
 
 mod subgraphs;
+#[cfg(all(target_family = "wasm", any(feature = "web", feature = "web-mermaid")))]
+mod web;
 
 use std::fmt;
 
 use rich_mermaid::ParseError;
 use rich_mermaid::flowchart::{self, Shape, Stroke};
 use rich_mermaid::sequence::{self, ParticipantKind};
+use serde::{Deserialize, Serialize};
 
 /// Why some Mermaid was not drawn.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub(crate) struct Error {
     /// The line at fault, from 1.
     pub line: Option<usize>,
@@ -49,6 +52,12 @@ impl From<ParseError> for Error {
 
 /// The rows of the drawing, joined by `\n`.
 pub(crate) fn draw(source: &str, is_ascii: bool) -> Result<String, Error> {
+    #[cfg(all(target_family = "wasm", feature = "web"))]
+    use web::lay_out;
+    lay_out(source, is_ascii)
+}
+
+fn lay_out(source: &str, is_ascii: bool) -> Result<String, Error> {
     let drawing = if sequence::is_sequence(source) {
         let mut diagram = sequence::parse(source)?;
         // A stick figure is no box, so nothing could be done to it afterwards.
