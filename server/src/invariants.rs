@@ -139,7 +139,7 @@ pub fn fixes_keep_the_promises(bytes: &[u8]) {
         .filter(|finding| !is_safe(finding))
         .map(|finding| (finding.rule, finding.span.row))
         .collect();
-    for finding in engine::check(&after, &settings).unwrap_or_default() {
+    for finding in engine::check(&after, &settings).expect("a fix stays within the limits") {
         let known = unfixed
             .iter()
             .position(|&known| known == (finding.rule, finding.span.row));
@@ -169,11 +169,29 @@ pub fn fixes_keep_the_promises(bytes: &[u8]) {
     }
 }
 
-/// The text without spaces, and with each run of a line as one glyph: what no safe fix may change.
+/// What no safe fix may change: the glyphs, with each run of a line as one, and whether two words
+/// touch, have one space between them, or have more.
 fn skeleton(text: &str) -> String {
     let mut glyphs: Vec<char> = text.chars().collect();
-    glyphs.dedup_by(|a, b| a == b && "─━┄┅┈┉╌╍═╼╾-=".contains(*a));
-    glyphs.into_iter().filter(|&glyph| glyph != ' ').collect()
+    glyphs.dedup_by(|a, b| a == b && "─━┄┅┈┉╌╍═╼╾-=_*#".contains(*a));
+    let runs: Vec<&[char]> = glyphs.chunk_by(|&a, &b| (a == ' ') == (b == ' ')).collect();
+    // A lone `v` is an arrowhead.
+    let is_letter = |glyph: Option<&char>| glyph.is_some_and(|own| own.is_alphanumeric());
+    let is_word = |run: &[char]| {
+        run.iter()
+            .any(|own| own.is_alphanumeric() && !"vV".contains(*own))
+    };
+    let kept = runs.iter().enumerate().map(|(index, &run)| {
+        let [left, right] = [index.wrapping_sub(1), index + 1].map(|at| runs.get(at).copied());
+        let is_in_label = left.is_some_and(|left| is_word(left) && is_letter(left.last()))
+            && right.is_some_and(|right| is_word(right) && is_letter(right.first()));
+        match run[0] {
+            ' ' if is_in_label => &run[..run.len().min(2)],
+            ' ' => &[],
+            _ => run,
+        }
+    });
+    kept.flatten().collect()
 }
 
 /// Makes an edit of each eight bytes, and holds the diagnostics to those of a fresh open.
@@ -210,6 +228,20 @@ mod tests {
     use fastrand::Rng;
 
     use super::*;
+
+    #[test]
+    fn the_skeleton_shows_a_respaced_label() {
+        let whole = skeleton("│ oat meal  rye │──│");
+        assert_eq!(whole, skeleton(" │ oat meal    rye   │────│"));
+        for respaced in [
+            "oatmeal  rye",
+            "oat  meal  rye",
+            "oat meal rye",
+            "oa t meal  rye",
+        ] {
+            assert_ne!(whole, skeleton(&format!("│ {respaced} │──│")));
+        }
+    }
 
     #[test]
     fn damaged_fixtures_keep_the_promises() {

@@ -42,6 +42,7 @@ impl Reading {
     }
 
     fn traced(grid: Grid, context: Context) -> Self {
+        let grid = grid.with_cornerless_boxes();
         let rails = trace(&grid, context);
         let (mut intended, mut found) = (Columns::new(), Vec::new());
         if rails.is_crooked() {

@@ -5,6 +5,16 @@ use super::{Cell, Kind, Strokes};
 /// How far along a row to look for the rest of a border.
 const MAX_BORDER_SEARCH: usize = 200;
 
+/// The left and right corner of a border, and the way that they turn.
+const CORNER_PAIRS: [(char, char, Strokes); 6] = [
+    ('/', '\\', Strokes::DOWN),
+    ('\\', '/', Strokes::UP),
+    (',', '.', Strokes::DOWN),
+    (',', ',', Strokes::DOWN),
+    ('`', '\'', Strokes::UP),
+    ('`', '`', Strokes::UP),
+];
+
 /// Finds the strokes that their own row explains: first the lines, then what meets them.
 pub(super) fn mark_strokes(row: &mut [Cell]) {
     let mut end = 0;
@@ -23,6 +33,56 @@ pub(super) fn mark_strokes(row: &mut [Cell]) {
     for at in 0..row.len() {
         if let Some((kind, strokes)) = stroke_at(row, at) {
             row[at] = row[at].taken_for(kind, strokes);
+        }
+    }
+    mark_corner_pairs(row);
+    mark_dashed_borders(row);
+}
+
+/// Finds `+ - - - +`, in which no glyph is a stroke by itself.
+fn mark_dashed_borders(row: &mut [Cell]) {
+    for left in 0..row.len() {
+        if row[left].glyph() != '+' {
+            continue;
+        }
+        let is_next_dash = |pair: &&[Cell]| pair[0].is(Kind::Space) && pair[1].glyph() == '-';
+        let dashes = row[left + 1..]
+            .chunks_exact(2)
+            .take_while(is_next_dash)
+            .count();
+        let last = left + 2 * dashes;
+        let right = last + 1 + usize::from(beside(row, last, 1).is(Kind::Space));
+        if dashes < 2 || beside(row, right, 0).glyph() != '+' {
+            continue;
+        }
+        for (corner, side) in [(left, Strokes::RIGHT), (right, Strokes::LEFT)] {
+            let strokes = row[corner].strokes() | Strokes::VERTICAL | side;
+            row[corner] = row[corner].taken_for(Kind::Joint, strokes);
+        }
+        for dash in row[left + 2..right].iter_mut().step_by(2) {
+            *dash = dash.taken_for(Kind::Line, Strokes::HORIZONTAL);
+        }
+    }
+}
+
+/// Finds the corners that need their twin, since alone they are as often a diagonal or a comma.
+fn mark_corner_pairs(row: &mut [Cell]) {
+    for left in 0..row.len() {
+        let glyph = row[left].glyph();
+        let mut pairs = CORNER_PAIRS.iter().filter(|pair| pair.0 == glyph);
+        if pairs.clone().next().is_none() || !beside(row, left, 1).is(Kind::Line) {
+            continue;
+        }
+        let is_border = |cell: &&Cell| cell.is_drawn() && !matches!(cell.glyph(), '.' | '\'');
+        let right = left + 1 + row[left + 1..].iter().take_while(is_border).count();
+        let is_apart =
+            beside(row, left, -1).is(Kind::Space) && beside(row, right, 1).is(Kind::Space);
+        if let Some(&(.., turn)) = pairs.find(|pair| pair.1 == beside(row, right, 0).glyph())
+            && is_apart
+            && row[right - 1].is(Kind::Line)
+        {
+            row[left] = row[left].taken_for(Kind::Joint, turn | Strokes::RIGHT);
+            row[right] = row[right].taken_for(Kind::Joint, turn | Strokes::LEFT);
         }
     }
 }
@@ -55,8 +115,7 @@ fn is_line(row: &[Cell], start: usize, end: usize) -> bool {
     let is_arrow = before.glyph() == '<' || after.glyph() == '>';
     match end - start {
         1 => {
-            let is_open =
-                |c: Cell| is_stroke(c) || matches!(c.glyph(), ' ' | '<' | '>' | '[' | ']');
+            let is_open = |c: Cell| is_stroke(c) || " <>[].,'`/\\".contains(c.glyph());
             let is_corner = |c: Cell| c.glyph() == '+' || c.kind() == Kind::Joint;
             is_stroke(before) && is_stroke(after)
                 || (is_corner(before) || is_corner(after))

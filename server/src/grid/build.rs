@@ -1,11 +1,13 @@
 //! Turns text into cells, one for each display column.
 
+use std::collections::BTreeSet;
 use std::iter::repeat_n;
+use std::mem::take;
 
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::width::grapheme_width;
-use super::{Cell, Grid, RowExtent, Strokes, ascii, is_box_drawing};
+use super::{Cell, Grid, Row, RowExtent, Strokes, ascii, cornerless, is_box_drawing};
 use crate::config::AmbiguousWidth;
 
 impl Grid {
@@ -29,6 +31,7 @@ impl Grid {
             start += row.len() + 1;
         }
         let mut grid = Self {
+            reads_cornerless: false,
             has_tab: text.contains('\t'),
             text,
             rows,
@@ -43,7 +46,44 @@ impl Grid {
 
     /// Lays out another text in the same way.
     pub fn with_text(&self, text: String) -> Self {
-        Self::new(text, self.ambiguous, self.tab_stop)
+        let grid = Self::new(text, self.ambiguous, self.tab_stop);
+        match self.reads_cornerless {
+            true => grid.with_cornerless_boxes(),
+            false => grid,
+        }
+    }
+
+    /// Also takes `=====`, `_____` and the like for borders. Such boxes are realigned like any other,
+    /// but nothing is drawn in their pens, so the drawing operations leave this out.
+    pub fn with_cornerless_boxes(mut self) -> Self {
+        self.reads_cornerless = true;
+        let found = cornerless::find(&self);
+        let past_end = found.iter().filter(|(at, _)| self.index(*at).is_none());
+        let short_rows: BTreeSet<Row> = past_end.map(|(at, _)| at.row).collect();
+        if !short_rows.is_empty() {
+            self.lengthen(&short_rows);
+        }
+        for (at, cell) in found {
+            if let Some(index) = self.index(at) {
+                self.cells[index] = cell;
+            }
+        }
+        self
+    }
+
+    /// Gives some rows a cell for the blank that follows their text.
+    fn lengthen(&mut self, rows: &BTreeSet<Row>) {
+        let (cells, offsets) = (take(&mut self.cells), take(&mut self.offsets));
+        for (index, extent) in self.rows.iter_mut().enumerate() {
+            let start = self.cells.len();
+            self.cells.extend(&cells[extent.cells.clone()]);
+            self.offsets.extend(&offsets[extent.cells.clone()]);
+            if rows.contains(&Row::from_index(index)) {
+                self.cells.push(Cell::BLANK);
+                self.offsets.push(extent.bytes.len() as u32);
+            }
+            extent.cells = start..self.cells.len();
+        }
     }
 
     fn anchor_pluses(&mut self) {

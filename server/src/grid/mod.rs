@@ -3,6 +3,7 @@
 mod ascii;
 mod build;
 mod cell;
+mod cornerless;
 mod font;
 mod glyph;
 mod pen;
@@ -19,6 +20,7 @@ use std::ops::Range;
 use crate::config::AmbiguousWidth;
 use crate::source::{Point, Span};
 pub(crate) use cell::Cell;
+pub(crate) use cornerless::is_cornerless;
 pub(crate) use glyph::{Kind, Strokes, is_box_drawing, may_be_stroke, may_be_vertical};
 pub(crate) use pen::Pen;
 #[allow(unused_imports)]
@@ -40,6 +42,7 @@ pub(crate) struct Grid {
     ambiguous: AmbiguousWidth,
     tab_stop: usize,
     has_tab: bool,
+    reads_cornerless: bool,
 }
 
 /// Where a row is in the grid's text and among its cells.

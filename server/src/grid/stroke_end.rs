@@ -68,8 +68,17 @@ impl StrokeEnd {
         }
     }
 
-    /// Whether it is one side of a rounded corner that bulges out to its line. A box bulges on both
-    /// sides or on neither.
+    /// Whether it meets a stroke, at once or past one row of a label.
+    pub fn goes_on(self, grid: &Grid) -> bool {
+        let at = self.ahead();
+        match self.footing(grid) {
+            Footing::Text => Self { at, ..self }.footing(grid) == Footing::Joint,
+            footing => footing == Footing::Joint,
+        }
+    }
+
+    /// Whether it is one side of a rounded corner that bulges out to its line. A line bulges at both
+    /// ends or at neither.
     ///
     /// ```text
     /// curved:   .----.     '--.        crooked:  .----.
@@ -94,7 +103,12 @@ impl StrokeEnd {
         let border = self.at.ray(inwards).take(MAX_LINE_LENGTH);
         let last = border.take_while(|&at| grid.cell(at).is_drawn()).last();
         let twin = last.filter(|&at| is_rounded(grid.cell(at), self.direction));
-        twin.is_none_or(|at| Self { at, ..self }.bulges_from(grid).is_some())
+        let at = self.ahead().step(inwards.opposite());
+        let mut along = at.ray(self.direction).take(MAX_LINE_LENGTH);
+        let far_end = along.find(|&at| !grid.cell(at).is(Kind::Bar));
+        let is_square = grid.cell(at).is(Kind::Bar)
+            && far_end.is_some_and(|at| is_rounded(grid.cell(at), self.direction.opposite()));
+        !is_square && twin.is_none_or(|at| Self { at, ..self }.bulges_from(grid).is_some())
     }
 
     /// The side on which a rounded corner has its border, if it goes on diagonally to the other.
@@ -172,10 +186,9 @@ impl StrokeEnd {
 /// Whether a cell is an ASCII corner other than `+` that turns in a direction.
 fn is_rounded(cell: Cell, direction: Direction) -> bool {
     cell.is(Kind::Joint)
-        && cell.glyph().is_ascii()
         && cell.strokes().count() == 2
         && cell.has(direction.stroke())
-        && cell.glyph() != '+'
+        && ".,'`/\\".contains(cell.glyph())
 }
 
 fn is_met_sideways(grid: &Grid, at: Position) -> bool {

@@ -78,6 +78,9 @@ impl<'a> Workpiece<'a> {
                 "This table is reStructuredText's own syntax, which redrawing could break.",
             );
         }
+        if diagram.may_be_comment_banner() {
+            return Err("The walls of this box may be the markers of a comment.");
+        }
         let mut lines: Vec<&str> = diagram.rows().take(rows.end).skip(rows.start).collect();
         let read = |lines: &[&str]| {
             Drawing::as_drawn(&lines.join("\n"), diagram.context, settings.ambiguous_width)

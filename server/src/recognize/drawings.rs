@@ -17,7 +17,7 @@ use std::ops::Range;
 use super::MAX_LABEL_ROWS;
 use crate::config::AmbiguousWidth;
 use crate::grid::{Cell, Direction, Grid, Kind, Row, may_be_stroke};
-use crate::source::Cutter;
+use crate::source::{Cutter, is_banner_row};
 
 /// One drawing of a block, with the captions that touch it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,7 +58,12 @@ fn is_blank(row: &str) -> bool {
 /// Whether a row may have a stroke in it. Any other is prose, or blank.
 fn is_drawn(row: &str) -> bool {
     let is_head = |word| matches!(word, "v" | "V" | "^");
-    row.trim_start().contains(may_be_stroke) || row.contains("--") || row.split(' ').any(is_head)
+    let is_dotted = || row.trim_start().starts_with(": ") && row.trim_end().ends_with(" :");
+    row.trim_start().contains(may_be_stroke)
+        || row.contains("--")
+        || row.split(' ').any(is_head)
+        || is_banner_row(row)
+        || is_dotted()
 }
 
 /// Whether the first and last of `rows`, which have only prose and blank rows between them, are

@@ -1,7 +1,7 @@
 //! What `open-box`, `connector`, `arrow` and `stray` look at, and what they give back.
 
 use super::patch::Patch;
-use super::{Finding, Fix, Message, Safety, arrow, connector, open_box, patch, stray};
+use super::{Finding, Fix, Message, Safety, arrow, connector, open_box, patch, shadow, stray};
 use crate::config::{Profile, Rule};
 use crate::grid::{Column, Grid, Kind, Position};
 use crate::model::{BoxId, Edge, EdgeKind, End, Model, Target};
@@ -57,6 +57,7 @@ pub(crate) fn faults(model: &Model, context: Context, profile: Profile) -> Vec<F
     let mut faults = Vec::new();
     for check in [
         open_box::check,
+        shadow::check,
         connector::check,
         arrow::check,
         stray::check,

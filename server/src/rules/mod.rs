@@ -12,6 +12,7 @@ pub(crate) mod note_column;
 mod open_box;
 pub(crate) mod patch;
 mod rail;
+mod shadow;
 mod stray;
 mod wall;
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::banner::may_hold_banner;
 use crate::config::RuleSet;
 
 /// Past this many bytes of a line, quote marks and list markers are text. The Markdown parser's time
@@ -75,6 +76,11 @@ impl Edit {
 impl Diagram {
     pub fn rows(&self) -> impl Iterator<Item = &str> {
         self.text.split('\n')
+    }
+
+    /// Whether its rows may hold a comment's markers, so that only realigning is safe.
+    pub fn may_be_comment_banner(&self) -> bool {
+        self.context != Context::Drawing && may_hold_banner(&self.text)
     }
 
     /// This diagram after `edits`, which are in order and do not overlap.

@@ -4,6 +4,7 @@
 
 mod ascii_guard;
 mod asciidoc;
+mod banner;
 mod block;
 mod comments;
 mod diagram;
@@ -30,6 +31,7 @@ mod text;
 mod tests;
 
 use crate::config::Settings;
+pub(crate) use banner::is_banner_row;
 pub(crate) use block::{Block, Splice, spliced};
 pub(crate) use diagram::{Context, Diagram, Edit, MOST_PREFIX_BYTES, Point, Span};
 pub(crate) use host::Host;

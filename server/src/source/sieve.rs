@@ -14,8 +14,12 @@ use crate::config::Settings;
 use crate::pattern::ByteRegex as Regex;
 
 /// A box-drawing character, or a border that any ASCII box has. `[+-]` and `'--'` are only code.
-const BORDER: &str =
-    r"\xE2[\x94\x95][\x80-\xBF]|\+--|--\+|\+-([^+\n]*-)?\+|\+==|==\+|\+=\+|\+ - - |\.-[-.]|--\.";
+const BORDER: &str = r"\xE2[\x94\x95][\x80-\xBF]|\+--|--\+|\+-([^+\n]*-)?\+|\+==|==\+|\+=\+|\+ - - |\.-[-.]|--\.|,---+,|/---+\\";
+/// A border with no corners needs the wall under it: a bar, or a banner's glyph at both ends.
+const CORNERLESS: &str = concat!(
+    r"(---|===|___|\*\*\*|###)[^\n]*\n[ \t/*#;!]*\|",
+    r"|(---|===|\*\*\*|###)[*#]?[/\\]?[ \t\r]*\n[ \t/]*[*#=][^\n]* [*#=]+/?[ \t\r]*\n",
+);
 /// Where a block is meant for drawings, a bar or a lone corner may be at fault too.
 const STROKE: &str = r"\||\+ ?[-=]|[-=] ?\+";
 /// The HTML entities for those characters.
@@ -25,12 +29,21 @@ const WIDE_BORDER: &str = r"\x00%\x00%|\+\x00-\x00-";
 const FRAME_TAG: &str = r"(?i:frame=)";
 const FENCE: &str = r"```+|~~~+";
 
-static IN_DRAWING: LazyLock<Regex> = LazyLock::new(|| any_of(&[BORDER, STROKE]));
-static IN_TEXT: LazyLock<Regex> = LazyLock::new(|| any_of(&[BORDER]));
-static IN_DOCUMENT: LazyLock<Regex> =
-    LazyLock::new(|| any_of(&[IGNORE, BORDER, WIDE_BORDER, STROKE, ENTITY, FRAME_TAG]));
+static IN_DRAWING: LazyLock<Regex> = LazyLock::new(|| any_of(&[BORDER, CORNERLESS, STROKE]));
+static IN_TEXT: LazyLock<Regex> = LazyLock::new(|| any_of(&[BORDER, CORNERLESS]));
+static IN_DOCUMENT: LazyLock<Regex> = LazyLock::new(|| {
+    any_of(&[
+        IGNORE,
+        BORDER,
+        CORNERLESS,
+        WIDE_BORDER,
+        STROKE,
+        ENTITY,
+        FRAME_TAG,
+    ])
+});
 static IN_PROGRAM: LazyLock<Regex> =
-    LazyLock::new(|| any_of(&[IGNORE, BORDER, WIDE_BORDER, FENCE]));
+    LazyLock::new(|| any_of(&[IGNORE, BORDER, CORNERLESS, WIDE_BORDER, FENCE]));
 
 fn any_of(patterns: &[&str]) -> Regex {
     Regex::new(&format!("(?-u){}", patterns.join("|"))).expect("the patterns are valid")

@@ -150,7 +150,13 @@ impl Witness<'_> {
         let was_idle = cell.has(Strokes::HORIZONTAL)
             && new.at != old.at
             && StrokeEnd::of(before, old.at).all(|end| end.footing(before) != Footing::Joint);
-        let was_loose = old.is_firm(before) && !old.footing(before).holds();
+        let was_loose = match old.footing(before) {
+            Footing::Nothing => old.is_firm(before),
+            // An ASCII line often ends at a label, while a Unicode junction is drawn to be met.
+            Footing::Text => !is_ascii,
+            Footing::Line => !is_ascii && cell.has(Strokes::HORIZONTAL),
+            Footing::Joint | Footing::Curve => false,
+        };
         evidence.settled += usize::from(was_loose || was_idle);
         if cell.is(Kind::Bar) {
             match new.reversed().footing(after).holds() {
@@ -210,7 +216,10 @@ impl Witness<'_> {
             let behind_it = self.moves.moved(other).step(old.direction.opposite());
             let bares_corner = is_corner && offset == 0 && !after.cell(behind_it).is_drawn();
             let has_other_hold = old.footing(before).holds() || new.footing(after).holds();
-            if old.is_firm(before) && (bares_corner || !has_other_hold) {
+            let ends_diagonal = offset == 0
+                && "/\\".contains(before.cell(other).glyph())
+                && goes_on(before, other, old.direction);
+            if old.is_firm(before) && (bares_corner || ends_diagonal || !has_other_hold) {
                 evidence.torn += 1;
             } else if before.cell(old.at).glyph().is_ascii() {
                 let is_used = old.is_firm(before) || new.footing(after) != Footing::Joint;

@@ -63,16 +63,16 @@ fn shifts(old: &[Cell], new: &[Cell]) -> Vec<i32> {
             shifts.push(shift);
             continue;
         }
-        let run = |cells: &[Cell], start: usize, glyph: char| {
-            let rest = cells.iter().skip(start);
-            rest.take_while(|cell| cell.glyph() == glyph).count()
+        let run = |cells: &[Cell], start: usize, first: Cell| {
+            let is_alike = |cell: &&Cell| cell.glyph() == first.glyph() && cell.is(first.kind());
+            cells.iter().skip(start).take_while(is_alike).count()
         };
         let length = |cells, start| match cell.kind() {
-            Kind::Line => run(cells, start, cell.glyph()),
+            Kind::Line => run(cells, start, *cell),
             _ => 1,
         };
         let start = shifts.len();
-        next += run(new, next, ' ');
+        next += run(new, next, Cell::BLANK);
         shift = next as i32 - start as i32;
         next += length(new, next);
         shifts.resize(start + length(old, start), shift);

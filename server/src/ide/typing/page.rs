@@ -78,7 +78,7 @@ impl Page {
             .suppressed
             .union(settings.disabled)
             .contains(Rule::Wall);
-        if !is_plain || is_framed || is_muted {
+        if !is_plain || is_framed || is_muted || diagram.may_be_comment_banner() {
             return None;
         }
         let (first_row, text) =

@@ -2,7 +2,7 @@
 
 use super::{border, doubles, walls};
 use crate::grid::Direction::{Down, Left, Right, Up};
-use crate::grid::{Kind, Position, Row, Strokes};
+use crate::grid::{Kind, Position, Row, Strokes, is_cornerless};
 use crate::model::{BoxId, Defect, DefectKind, DrawnBox, Opaque, OpaqueKind};
 use crate::recognize::sheet::Sheet;
 use crate::recognize::tolerances::MIN_PATTERN;
@@ -10,6 +10,10 @@ use crate::recognize::tolerances::MIN_PATTERN;
 /// Adds the defects of a box's walls and borders, and claims the glyphs that double them.
 pub(super) fn audit(sheet: &mut Sheet, id: BoxId, opaque: &[Opaque]) {
     let outline = &sheet.boxes[id];
+    // A box with no corners is only recognised when whole.
+    if is_cornerless(sheet.glyph(outline.rect.top_left())) {
+        return;
+    }
     let holes = [outline.rect.top, outline.rect.bottom].map(|row| holes(sheet, outline, row));
     let is_dashed = holes.iter().all(|holes| holes.len() >= MIN_PATTERN);
     let solid = holes.into_iter().filter(|holes| holes.len() < MIN_PATTERN);

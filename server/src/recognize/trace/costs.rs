@@ -5,6 +5,7 @@
 
 use super::align::{Cost, Pair, Sequences, align};
 use super::candidate::Side;
+use super::chains::MAX_LABEL_ROWS;
 use super::strand::Strand;
 use crate::grid::{Cell, Column, Direction, Footing, Grid, Kind, Row, StrokeEnd, Strokes};
 use crate::model::{Mark, MarkId, Marks};
@@ -16,6 +17,8 @@ pub(super) const CONNECTOR_TOLERANCE: i32 = 3;
 const MAX_DRIFT_SEARCH: usize = 16;
 /// How far to the left of a stroke the label that pushed it may end.
 const MAX_LABEL_DISTANCE: i32 = 80;
+/// How long a line must be for a `.` or `'` at its end to be surely a corner.
+const MIN_CORNER_LINE: usize = 4;
 
 // The costs of leaving a stroke without a partner.
 const LOST_WALL: Cost = 90;
@@ -175,6 +178,18 @@ impl<'a> RowMatcher<'a> {
         })
     }
 
+    /// Whether a mark goes on from a line in its own column, which something has covered.
+    fn resumes_a_line(&self, mark: &Mark) -> bool {
+        let above = mark.position().ray(Direction::Up);
+        let mut above = above
+            .take(MAX_LABEL_ROWS as usize)
+            .map(|at| self.grid.cell(at));
+        let is_cover = |cell: &Cell| matches!(cell.kind(), Kind::Text | Kind::Line);
+        let is_covered = above.next().is_some_and(|cell| is_cover(&cell));
+        is_covered
+            && (above.find(|cell| !is_cover(cell))).is_some_and(|cell| cell.has(Strokes::DOWN))
+    }
+
     fn rises_at(&self, row: Row, column: Column) -> bool {
         self.grid.at(row, column).has(Strokes::UP)
     }
@@ -204,6 +219,9 @@ impl<'a> RowMatcher<'a> {
         }
         let is_far = step > CONNECTOR_TOLERANCE;
         if !is_fitting || is_far && (self.is_cautious || strand.missed > 0) {
+            return None;
+        }
+        if is_far && side == Side::Divider && self.resumes_a_line(mark) {
             return None;
         }
         let is_last = self.marks.right_of(id).is_empty();
@@ -250,7 +268,9 @@ impl<'a> RowMatcher<'a> {
             && !self.rises_at(self.row + 1, strand.column);
         match side {
             Side::Left => goes_on_elsewhere,
-            Side::Right if goes_on_elsewhere => !self.has_sibling_near(strand, line_start.column),
+            Side::Right if goes_on_elsewhere => {
+                mark.line_start == id || !self.has_sibling_near(strand, line_start.column)
+            }
             Side::Right => {
                 !mark.has(Strokes::DOWN) && (mark.line_start == id || !line_start.is(Kind::Joint))
             }
@@ -305,16 +325,20 @@ pub(super) fn fits(side: Side, mark: &Mark) -> bool {
 }
 
 /// Whether two strokes that miss each other look like one broken line. A `+` may face nothing,
-/// and any stroke may land on a horizontal line, so one of them must hang in the air.
+/// and any stroke may land on a horizontal line, so one of them must hang in the air, unless both
+/// are Unicode junctions, which are drawn to be met.
 pub(super) fn looks_broken(grid: &Grid, upper: &Mark, lower: &Mark) -> bool {
     let hangs = |mark: &Mark, row| !mark.is_plus() && !grid.at(row, mark.column).is(Kind::Line);
     let is_measure = caps_a_measure(grid, upper.row, upper.column) && !hangs(upper, upper.row + 1);
     let are_both_heads = upper.is(Kind::Head) && lower.is(Kind::Head);
+    let are_junctions = [upper, lower]
+        .iter()
+        .all(|mark| mark.is_junction() && !mark.is_plus());
     !(is_measure
         || are_both_heads
         || may_be_text(grid, upper, lower)
         || may_be_text(grid, lower, upper))
-        && (hangs(upper, upper.row + 1) || hangs(lower, lower.row - 1))
+        && (are_junctions || hangs(upper, upper.row + 1) || hangs(lower, lower.row - 1))
 }
 
 /// Whether a mark may be part of a label that `line` runs into, as `|` and `||` are of `a || b`.
@@ -325,7 +349,13 @@ fn may_be_text(grid: &Grid, mark: &Mark, line: &Mark) -> bool {
     let is_operator = mark.cell.glyph() == '|'
         && (mark.is_between_words && !line.cell.glyph().is_ascii()
             || is_doubled(mark) && !is_doubled(line));
-    mark.is_foreign || is_in_word || is_operator || matches!(mark.cell.glyph(), '.' | '\'')
+    let ends_long_line = |side| {
+        let mut along = mark.position().ray(side).take(MIN_CORNER_LINE);
+        along.all(|at| grid.cell(at).is(Kind::Line))
+    };
+    let is_punctuation = matches!(mark.cell.glyph(), '.' | '\'')
+        && !Direction::SIDES.into_iter().any(ends_long_line);
+    mark.is_foreign || is_in_word || is_operator || is_punctuation
 }
 
 impl Sequences for RowMatcher<'_> {

@@ -5,7 +5,8 @@
 //!    the same columns, `align` picks the cheapest links by the prices in `costs`. Then
 //!    `messages` links the lifelines that a message has pushed aside.
 //! 3. `assemble` strings the links into rails and boxes.
-//! 4. `prune` cuts the crooked links that too little speaks for.
+//! 4. `prune` cuts the crooked links that too little speaks for. `junctions` adds the far ones
+//!    that nothing speaks against.
 //! 5. `text` and `chains` decide which short rails are only text.
 //! 6. `nudge` looks for a cheaper explanation of a crooked row than the sweep found.
 
@@ -14,6 +15,7 @@ mod assemble;
 mod candidate;
 mod chains;
 mod costs;
+mod junctions;
 mod marks;
 mod messages;
 mod nudge;
@@ -74,6 +76,9 @@ fn trace_row_by_row(grid: &Grid, context: Context) -> Rails {
     assemble::assemble(&mut rails, &sweep);
     rails.unfinished = unfinished::find(grid, &rails, &sweep.unconfirmed);
     if prune::cut_doubtful_links(grid, &rails, &mut sweep, context) {
+        assemble::assemble(&mut rails, &sweep);
+    }
+    if context != Context::Code && junctions::link_far_connectors(grid, &rails, &mut sweep) {
         assemble::assemble(&mut rails, &sweep);
     }
     text::demote(grid, &mut rails);

@@ -125,7 +125,7 @@ fn gain(grid: &Grid, marks: &Marks, Nudge { first, shift }: Nudge) -> Option<i32
                 return None;
             }
             joints += i32::from(is == Footing::Joint);
-            gain -= i32::from(was == Footing::Joint);
+            gain -= i32::from(end.goes_on(grid));
         }
         gain += joints;
         is_whole &= joints == 2;

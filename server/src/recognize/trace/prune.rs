@@ -6,8 +6,8 @@ use index_vec::IndexVec;
 
 use super::costs::{CONNECTOR_TOLERANCE, looks_broken};
 use super::sweep::Sweep;
-use crate::grid::{Grid, Kind};
-use crate::model::{MarkId, RailId, Rails, Role};
+use crate::grid::{Grid, Kind, Strokes};
+use crate::model::{Mark, MarkId, RailId, Rails, Role};
 use crate::recognize::{lookalike, regions};
 use crate::source::Context;
 
@@ -147,6 +147,11 @@ impl Pruner<'_> {
         let Self { grid, rails, sweep } = *self;
         let marks = || rails.marks_of(rail);
         if lookalike::is_tree(grid, rails, rail) {
+            return false;
+        }
+        // The caps of a chart's intervals, `├──┤`, are stacked by chance and lead nowhere.
+        let is_cap = |mark: &Mark| mark.has(Strokes::VERTICAL) && mark.cell.strokes().count() == 3;
+        if marks().all(|mark| is_cap(mark) && !mark.is_plus()) {
             return false;
         }
         if marks().any(|mark| !mark.is(Kind::Bar)) {

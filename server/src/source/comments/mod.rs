@@ -1,5 +1,6 @@
 //! Comments and docstrings in a program's source.
 
+mod banners;
 mod build_files;
 mod compiled;
 pub(super) mod fragment;
@@ -31,8 +32,9 @@ use run::{Run, blanked};
 const RENDERED: [&str; 4] = ["///", "//!", "/**", "/*!"];
 
 pub(super) fn parts(text: &str, language: &Language) -> Vec<Part> {
-    let comments = comments(text, language);
-    let mut parts = Vec::new();
+    let mut comments = comments(text, language);
+    let mut parts = banners::extract(text, &mut comments);
+    let has_banners = !parts.is_empty();
     let mut drawn_in = None;
     for run in run::runs(text, &comments) {
         let is_doctest = language.name() == "rust" && RENDERED.contains(&run.opener);
@@ -44,6 +46,9 @@ pub(super) fn parts(text: &str, language: &Language) -> Vec<Part> {
         };
         reader.read(if is_doctest { "rust" } else { "" });
         drawn_in = reader.has_drawing.then_some(run.start);
+    }
+    if has_banners {
+        parts.sort_by_key(Part::start);
     }
     parts
 }

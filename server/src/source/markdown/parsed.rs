@@ -5,6 +5,7 @@ use std::ops::Range;
 use memchr::memchr;
 
 use super::Dialect;
+use crate::source::banner::may_hold_banner;
 use crate::source::fence::{after_containers, continuation, fence_length, fences};
 use crate::source::foreign::is_prompt;
 use crate::source::lines::{self, BLANKS, is_blank, line_start, lines, prefix_width};
@@ -33,7 +34,8 @@ impl Parsed<'_> {
         let fence = after_containers(&source[opener.clone()]);
         let (marks, info) = fence.split_at(fence_length(fence));
         let tag = Tag::parse(info);
-        if tag.is_program() && !may_hold_drawing(&source[self.range.clone()]) {
+        let written = &source[self.range.clone()];
+        if tag.is_program() && !may_hold_drawing(written) && !may_hold_banner(written) {
             return None;
         }
         let mut body = Vec::with_capacity(self.range.len() / USUAL_LINE_BYTES + 4);

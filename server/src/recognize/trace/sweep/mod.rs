@@ -30,6 +30,17 @@ pub(super) struct Link {
     pub is_on_lifeline: bool,
 }
 
+impl Link {
+    pub fn new(above: MarkId, step: i32) -> Self {
+        Self {
+            above,
+            step,
+            is_explained_by_label: false,
+            is_on_lifeline: false,
+        }
+    }
+}
+
 pub(super) struct Sweep {
     pub links: IndexVec<MarkId, Option<Link>>,
     /// The candidates that a bottom confirmed.
