@@ -13,7 +13,8 @@ local function give_back_omnifunc(buffer)
     return client.name ~= "boxmend"
   end)
   if not has_other and vim.bo[buffer].omnifunc == "v:lua.vim.lsp.omnifunc" then
-    vim.bo[buffer].omnifunc = vim.filetype.get_option(vim.bo[buffer].filetype, "omnifunc")
+    local usual = vim.filetype.get_option(vim.bo[buffer].filetype, "omnifunc")
+    vim.bo[buffer].omnifunc = usual --[[@as string]]
   end
 end
 

@@ -6,6 +6,8 @@ local server = require("boxmend.server")
 
 ---How long a key that can't wait for the pause may hold up the next.
 local PATIENCE_MS = 250
+---@type any Neovim's types know only the standard requests.
+local PRESS = "boxmend/press"
 local UPRIGHT = vim.regex("[|│-╿]")
 local BACKSPACES = { [vim.keycode("<BS>")] = true, [vim.keycode("<C-h>")] = true }
 
@@ -138,10 +140,10 @@ function Live:realign(change, waits)
   -- Only Backspace joins lines. Anything else that removes text counts as Delete.
   local params = press_params(change.position, self.has_backspaced and "typed" or "delete")
   if waits then
-    local reply = client:request_sync("boxmend/press", params, PATIENCE_MS, self.buffer)
+    local reply = client:request_sync(PRESS, params, PATIENCE_MS, self.buffer)
     return reply and take(reply.err, reply.result)
   end
-  client:request("boxmend/press", params, take, self.buffer)
+  client:request(PRESS, params, take, self.buffer)
 end
 
 function Live:realign_now()
@@ -222,7 +224,7 @@ function M.press(key)
   end
   live:changed()
   live:realign_now()
-  local pressed = server.ask(client, "boxmend/press", press_params(cursor(client), key))
+  local pressed = server.ask(client, PRESS, press_params(cursor(client), key))
   if not (pressed and pressed.cursor) then
     return false
   end
