@@ -12,6 +12,8 @@ mod draw;
 mod editor;
 mod examples;
 mod fit;
+mod hosts;
+mod walks;
 
 use client::Client;
 use serde_json::json;

@@ -157,6 +157,12 @@ def places(source: str, diagram: Diagram, chance: random.Random) -> Iterator[Tri
         margin = [range(first, first + 1)] * (own > first)
         return any(taken.isdisjoint(band) for band in bands + margin)
 
+    def has_slack(box: Json) -> bool:
+        rows = range(box["top"] + 1, box["bottom"])
+        last = range(box["right"] - 4, box["right"])
+        is_blank = all(glyph(row, column) == " " for row in rows for column in last)
+        return bool(is_blank and box["is_leaf"] and box["name"])
+
     def is_apart(box: Json) -> bool:
         return any(
             other["drawing"] == box["drawing"]
@@ -167,6 +173,8 @@ def places(source: str, diagram: Diagram, chance: random.Random) -> Iterator[Tri
 
     for kind in ("addBoxRight", "addBoxBelow", "moveRight", "moveDown", "deleteBox"):
         yield from in_box(kind, lambda _: True)
+    yield from in_box("drawBox", lambda _: True)
+    yield from in_box("fitBox", has_slack)
     yield from in_box("moveLeft", lambda box: has_space(box, 1))
     yield from in_box("moveUp", lambda box: has_space(box, 0))
     yield from in_box("connect", is_apart)
@@ -207,12 +215,19 @@ def places(source: str, diagram: Diagram, chance: random.Random) -> Iterator[Tri
 def ask(client: Client, trial: Trial, chance: random.Random) -> None:
     uri, text = "untitled:diagram.md", trial.before.text
     client.open(uri, "markdown", text)
-    line, column = trial.place
     cells = trial.before.cells()
-    at = {"line": line, "character": cells.get((line, column), ("", column))[1]}
+
+    def position(line: int, column: int, after: int = 0) -> Json:
+        offset = cells.get((line, column), ("", column))[1]
+        return {"line": line, "character": offset + after}
+
+    start = end = position(*trial.place)
+    if trial.kind == "drawBox" and (box := trial.box):
+        start = position(box["top"], box["left"])
+        end = position(box["bottom"], box["right"], after=1)
     params = {
         "textDocument": {"uri": uri},
-        "range": {"start": at, "end": at},
+        "range": {"start": start, "end": end},
         "context": {"diagnostics": [], "only": [KIND + trial.kind]},
     }
     action = chance.choice(client.request("textDocument/codeAction", params))
@@ -245,6 +260,10 @@ def does_what_it_says(trial: Trial, after: Diagram) -> bool:
         is_party = not added and kind == "addBoxRight"
         is_joined = added == Counter([(own, NEW, "to", "")]) and gained[NEW] == 1
         return set(gained) == {NEW} and (is_joined or is_party) and not (lost or removed)
+    if kind == "drawBox":
+        # A caption that goes into the new box may have been its old parent's text.
+        is_joined_alike = before.arcs.total() == after.arcs.total()
+        return len(after.boxes) == len(before.boxes) + 1 and is_joined_alike
     if kind == "deleteBox":
         is_own = all(own in (start, end) for start, end, _, _ in removed)
         return set(lost) == {own} and is_own and not (gained or added)
@@ -289,12 +308,19 @@ def has_new_shape(trial: Trial, after: Diagram) -> bool:
         lines, columns = STEPS[kind.removeprefix("move")]
         moved = box["top"] + lines, box["left"] + columns, box["width"], box["height"]
         return any((it["top"], it["left"], it["width"], it["height"]) == moved for it in twins)
-    size = "width" if kind.endswith("Column") else "height"
+    size = "width" if kind.endswith(("Column", "fitBox")) else "height"
     if kind.startswith("add"):
         return any(other[size] > box[size] for other in twins)
-    if kind.startswith(("delete", "remove")):
+    if kind.startswith(("delete", "remove", "fit")):
         return any(other[size] < box[size] for other in twins)
     return True
+
+
+def repeated(trial: Trial, after: Diagram) -> Trial:
+    """The same operation in the same box of its result."""
+    index = trial.before.boxes.index(trial.box or {})
+    box = after.boxes[index % len(after.boxes)]
+    return Trial(trial.source, trial.kind, after, (box["top"] + 1, box["left"] + 1), box)
 
 
 def show(trial: Trial, verdict: str) -> None:
@@ -339,17 +365,10 @@ def main() -> None:
     with server(args.binary) as client:
         for trial in trials:
             ask(client, trial, random.Random(f"{args.seed}{trial.source}"))
-        again = [
-            Trial(trial.source, "tidy", trial.after, (0, 0), None)
-            for trial in trials
-            if trial.kind == "tidy" and trial.after
-        ]
         read_all(args.binary, [trial.after for trial in trials if trial.after])
-        firsts = [trial for trial in trials if trial.kind == "tidy" and trial.after]
-        for first, second in zip(firsts, again, strict=True):
-            twin = second.before.boxes[first.before.boxes.index(first.box or {}) % len(second.before.boxes)]
-            second.place = twin["top"] + 1, twin["left"] + 1
-            ask(client, second, random.Random(0))
+        again = [repeated(it, it.after) for it in trials if it.kind == "tidy" and it.after]
+        for trial in again:
+            ask(client, trial, random.Random(0))
     unsettled = {trial.source for trial in again if trial.after}
 
     tally: dict[str, Counter[str]] = defaultdict(Counter)
