@@ -116,6 +116,14 @@ fn nothing_is_offered_that_would_read_differently() {
 }
 
 #[test]
+fn nothing_is_offered_that_would_mix_the_two_sets() {
+    declines(
+        TO_UNICODE,
+        "\n«cod | roe | dab\n+---+-----+-----+\n| 1 | 2   | 3   |\n+---+-----+-----+",
+    );
+}
+
+#[test]
 fn trees_and_flows_without_boxes_are_converted() {
     round_trip(
         "\ncatch\n+-- cod\n|   +-- roe\n+-- ling",

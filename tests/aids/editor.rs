@@ -37,7 +37,9 @@ impl Editor {
     /// What is listed under a kind, in a Markdown document.
     pub fn titles(&mut self, kind: &str, marked: &str) -> Vec<String> {
         let actions = self.ask(kind, "markdown", marked).1.into_iter();
-        actions.map(|action| action["title"].as_str().unwrap().to_owned()).collect()
+        actions
+            .map(|action| action["title"].as_str().unwrap().to_owned())
+            .collect()
     }
 
     /// The document after an operation, or why it is refused. `request` is a kind's last word, and

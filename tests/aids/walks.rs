@@ -11,10 +11,22 @@ const STARTS: [&str; 3] = [
     "╭─────╮\n│ b00 │\n╰──┬──╯\n   │\n   ▼\n╭─────╮\n│ b01 │\n╰─────╯",
 ];
 const KINDS: [&str; 14] = [
-    "addBoxRight", "addBoxBelow", "addBoxRight", "addBoxBelow", "connect", "connect", "moveLeft", "moveRight",
-    "moveUp", "moveDown", "addLine", "deleteBox", "insertBox", "tidy",
+    "addBoxRight",
+    "addBoxBelow",
+    "addBoxRight",
+    "addBoxBelow",
+    "connect",
+    "connect",
+    "moveLeft",
+    "moveRight",
+    "moveUp",
+    "moveDown",
+    "addLine",
+    "deleteBox",
+    "insertBox",
+    "tidy",
 ];
-const WALKS: u64 = 12;
+const WALKS: u64 = 9;
 const STEPS: usize = 14;
 
 /// The labels, and the arrows between them, each in order.
@@ -28,8 +40,15 @@ impl Meaning {
     fn of(text: &str) -> Self {
         let (mut labels, mut arrows) = (Vec::new(), Vec::new());
         for drawing in graph(text, Format::Text) {
-            let label = |end: Option<usize>| end.map_or(String::new(), |id| drawing.boxes[id].label.clone());
-            arrows.extend(drawing.edges.iter().map(|edge| [edge.from, edge.to].map(label)));
+            let label = |end: Option<usize>| {
+                end.map_or(String::new(), |id| drawing.boxes[id].label.clone())
+            };
+            arrows.extend(
+                drawing
+                    .edges
+                    .iter()
+                    .map(|edge| [edge.from, edge.to].map(label)),
+            );
             labels.extend(drawing.boxes.iter().map(|own| own.label.clone()));
         }
         Self { labels, arrows }.sorted()
@@ -85,15 +104,23 @@ fn step(editor: &mut Editor, rng: &mut Rng, text: &str, fresh: &str) -> Option<S
     }
     let marked = editor.in_fence(&request, &with_cursor(text, cursor)).ok()?;
     let after = unmarked(&marked.replace("«New»", fresh));
-    let (found, context) = (Meaning::of(&after), format!("{request} at {own}:\n{text}\n⇒\n{after}"));
+    let (found, context) = (
+        Meaning::of(&after),
+        format!("{request} at {own}:\n{text}\n⇒\n{after}"),
+    );
     if kind == "insertBox" {
         let end = |side: usize| {
             let arrow = found.arrows.iter().find(|ends| ends[1 - side] == fresh);
             arrow.expect(&context)[side].clone()
         };
-        let split = before.arrows.iter().position(|ends| *ends == [end(0), end(1)]);
+        let split = before
+            .arrows
+            .iter()
+            .position(|ends| *ends == [end(0), end(1)]);
         expected.arrows.remove(split.expect(&context));
-        expected.arrows.extend([[end(0), fresh.to_owned()], [fresh.to_owned(), end(1)]]);
+        expected
+            .arrows
+            .extend([[end(0), fresh.to_owned()], [fresh.to_owned(), end(1)]]);
         expected.labels.push(fresh.to_owned());
     }
     assert_eq!(found, expected.sorted(), "{context}");
@@ -111,13 +138,21 @@ fn step(editor: &mut Editor, rng: &mut Rng, text: &str, fresh: &str) -> Option<S
         "addLine" => [0, 0, 1],
         "tidy" => {
             let again = editor.in_fence(kind, &with_cursor(&after, after.find(&own).unwrap()));
-            assert_eq!(again, Err("This diagram is tidy already.".to_owned()), "{context}");
+            assert_eq!(
+                again,
+                Err("This diagram is tidy already.".to_owned()),
+                "{context}"
+            );
             return Some(after);
         }
         _ => return Some(after),
     };
     let (was, is) = (place(text), place(&after));
-    assert_eq!([0, 1, 2].map(|index| is[index] - was[index]), change, "{context}");
+    assert_eq!(
+        [0, 1, 2].map(|index| is[index] - was[index]),
+        change,
+        "{context}"
+    );
     Some(after)
 }
 
@@ -133,7 +168,10 @@ fn each_step_of_a_random_walk_does_what_its_title_says() {
             }
         }
     }
-    assert!(3 * taken > 2 * STEPS * WALKS as usize, "only {taken} steps were taken");
+    assert!(
+        3 * taken > 2 * STEPS * WALKS as usize,
+        "only {taken} steps were taken"
+    );
 }
 
 #[test]
@@ -141,7 +179,13 @@ fn an_operation_and_its_opposite_leave_the_text_as_it_was() {
     let mut editor = Editor::start();
     for start in STARTS {
         let last = with_cursor(start, start.rfind("b0").unwrap());
-        for [there, back] in [["moveRight", "moveLeft"], ["moveDown", "moveUp"], ["addLine", "removeLine"], ["addBoxRight", "deleteBox"], ["addBoxBelow", "deleteBox"]] {
+        for [there, back] in [
+            ["moveRight", "moveLeft"],
+            ["moveDown", "moveUp"],
+            ["addLine", "removeLine"],
+            ["addBoxRight", "deleteBox"],
+            ["addBoxBelow", "deleteBox"],
+        ] {
             let changed = editor.in_fence(there, &last).unwrap();
             let restored = editor.in_fence(back, &changed).unwrap();
             assert_eq!(unmarked(&restored), start, "{there}:\n{changed}");

@@ -286,6 +286,8 @@ def does_what_it_says(trial: Trial, after: Diagram) -> bool:
         return lost == Counter([own]) and is_less and renamed == added
     if lost or gained:
         return False
+    if kind in ("toAscii", "toUnicode"):
+        return all(None in own[:2] for own in removed + added)
     if kind == "connect":
         (start, end, heads, label), *more = [*added.elements(), *[(None, None, "", "")] * (not added)]
         name = trial.title.removeprefix("Connect to ").split()[0].rstrip("…")

@@ -203,7 +203,10 @@ impl BoxHabits {
     /// Those of the boxes that have none inside them. `model_box` breaks a tie.
     pub fn of(model: &Model, model_box: Option<BoxId>) -> Self {
         let leaves = (model.boxes.indices()).filter(|&id| model.children(id).next().is_none());
-        let voters: Vec<BoxId> = model_box.into_iter().chain(leaves).collect();
+        let voters: Vec<BoxId> = model_box
+            .into_iter()
+            .chain(leaves.filter(|&id| Some(id) != model_box))
+            .collect();
         let corner = |id: BoxId| model.cell(model[id].corners()[0]).glyph();
         let usual = most_voted(voters.iter().map(|&id| (corner(id), 1)));
         let drawn = voters.iter().find(|&&id| Some(corner(id)) == usual);

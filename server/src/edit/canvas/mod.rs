@@ -44,8 +44,8 @@ impl Tile {
 #[derive(Clone, Debug, Default)]
 struct Line {
     tiles: Vec<Tile>,
-    /// The spaces and tabs that ended the row in the drawing.
-    trailing: String,
+    /// How many spaces ended the row in the drawing.
+    trailing: usize,
 }
 
 /// It has no end to the right or downwards: everything beyond its text is blank, and can be set.
@@ -73,7 +73,7 @@ impl Canvas {
                     (model.cell(at), model.owner_of_cell(at), Some(at));
             }
             let text = grid.text(row);
-            let trailing = text[text.trim_end_matches([' ', '\t']).len()..].to_owned();
+            let trailing = text.len() - text.trim_end_matches(' ').len();
             canvas.lines.push(Line { tiles, trailing });
         }
         canvas
@@ -213,9 +213,7 @@ impl Canvas {
             let source = old
                 .iter()
                 .find(|other| key(line).is_some() && key(other) == key(line));
-            if let Some(source) = source {
-                line.trailing.clone_from(&source.trailing);
-            }
+            line.trailing = source.map_or(line.trailing, |other| other.trailing);
         }
     }
 
@@ -229,7 +227,7 @@ impl Canvas {
             for &Tile { text: (a, b), .. } in self.row(row) {
                 text.push_str(&self.pool[a as usize..b as usize]);
             }
-            text.push_str(&line.trailing);
+            text.extend(std::iter::repeat_n(' ', line.trailing));
         }
         text
     }

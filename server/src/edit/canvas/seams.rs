@@ -29,8 +29,7 @@ impl Canvas {
             });
         }
         self.reach(row - 1, Column(0));
-        let trailing = String::new();
-        self.lines.insert(row.index(), Line { tiles, trailing });
+        self.lines.insert(row.index(), Line { tiles, trailing: 0 });
     }
 
     /// Whether a row holds only lines that pass through it, or that end in it with a head.

@@ -33,7 +33,13 @@ pub(super) fn add_box(site: &Site, way: Direction) -> Outcome {
     let mut intent = Intent::unchanged(site.drawing);
     intent.added_boxes = 1;
     intent.add_arrow(id, model.boxes.len_idx());
-    let sources = sources(site.drawing, id);
+    let mut sources = sources(site.drawing, id);
+    sources.retain(|&source| match source {
+        Source::Fork(edge) => model
+            .ends_at(id)
+            .any(|(own, _, side)| (own, side) == (edge, way)),
+        Source::Box(_) => true,
+    });
     let (sketch, from) = (site.sketch(), model[id].rect);
     let look = BoxHabits::of(model, Some(id));
     let size = size_beside(model, id, axis, look);
@@ -45,7 +51,8 @@ pub(super) fn add_box(site: &Site, way: Direction) -> Outcome {
         let (new, _) = draw_new_box(&mut sketch, area, look);
         linker.options(&sketch, sources, new).find_map(|link| {
             let label = label_in(link.sketch.rect(new)?, look);
-            site.accept(&link.sketch.canvas, &intent, Some(label))
+            let redrawn = site.accept(&link.sketch.canvas, &intent, Some(label))?;
+            Some((link.route.cost, redrawn))
         })
     };
     let as_sibling = || {
@@ -73,10 +80,12 @@ pub(super) fn add_box(site: &Site, way: Direction) -> Outcome {
         finish((sketch, area), &sources[sources.len() - 1..])
     };
     let nearby = |sketch: &Sketch, ideal: Rect| {
-        let spots = free_spots(sketch, id, ideal, axis.cross());
-        spots
-            .into_iter()
-            .find_map(|area| finish((sketch.clone(), area), &sources))
+        let aside = (1..=axis.cross().length(sketch.bounds()) + 4).flat_map(|by| [by, -by]);
+        let further = 1..=axis.length(sketch.bounds()) + 4;
+        let spots = (free_spots(sketch, id, ideal, axis.cross(), aside).take(MAX_SPOTS))
+            .chain(free_spots(sketch, id, ideal, axis, further).skip(1).take(1));
+        let added = spots.filter_map(|area| finish((sketch.clone(), area), &sources));
+        added.min_by_key(|&(cost, _)| cost)
     };
     let in_new_band = || {
         let count = axis.length(ahead) + gap + axis.pick(3, 1);
@@ -95,7 +104,7 @@ pub(super) fn add_box(site: &Site, way: Direction) -> Outcome {
     let added = (as_sibling().or_else(straight_on))
         .or_else(|| nearby(&sketch, ahead))
         .or_else(in_new_band);
-    added.ok_or("There is no way from this box to a new one on that side. Try the other side, or move what is beside it.")
+    added.map(|(_, redrawn)| redrawn).ok_or("There is no way from this box to a new one on that side. Try the other side, or move what is beside it.")
 }
 
 /// The width and height of a new box that is to stand next to another along `axis`.
@@ -199,19 +208,21 @@ fn sibling_gap(model: &Model, id: BoxId, axis: Axis) -> i32 {
         .unwrap_or(axis.pick(3, 1))
 }
 
-/// The free places in line with `ideal` along `axis`, in the same parent as a box, nearest first.
-fn free_spots(sketch: &Sketch, id: BoxId, ideal: Rect, axis: Axis) -> Vec<Rect> {
+/// Every other free place at some `offsets` from `ideal`, in the same parent as a box.
+fn free_spots(
+    sketch: &Sketch,
+    id: BoxId,
+    ideal: Rect,
+    axis: Axis,
+    offsets: impl Iterator<Item = i32>,
+) -> impl Iterator<Item = Rect> {
     let parents = sketch.rect(id).map(|rect| sketch.boxes_around(rect));
-    let length = axis.length(sketch.bounds()) + 4;
-    let offsets = (0..=length)
-        .flat_map(|distance| [distance, -distance])
-        .skip(1);
     let first = ideal.top_left();
-    let spots = offsets.map(|by| carried(ideal, first, first.moved(axis.forward(), by)));
-    let is_free = |&area: &Rect| {
+    let spots = offsets.map(move |by| carried(ideal, first, first.moved(axis.forward(), by)));
+    let is_free = move |&area: &Rect| {
         let mut spaced = axis.padded(area, axis.pick(2, 0));
         spaced.left = spaced.left.max(area.left.min(Default::default()));
         sketch.has_room(spaced) && Some(sketch.boxes_around(area)) == parents
     };
-    spots.filter(is_free).step_by(2).take(MAX_SPOTS).collect()
+    spots.filter(is_free).step_by(2)
 }

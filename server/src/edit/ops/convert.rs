@@ -3,7 +3,7 @@
 use super::path::Intent;
 use super::{Outcome, Refusal, Site};
 use crate::config::AmbiguousWidth;
-use crate::edit::{Canvas, Drawing};
+use crate::edit::{Canvas, Drawing, Tile};
 use crate::grid::{Cell, Column, Direction, Grid, Kind, Pen, Position, Row, Strokes};
 use crate::model::Role::LeftWall;
 use crate::model::{Edge, EdgeKind, MarkId, Model, OpaqueKind, Owner};
@@ -32,6 +32,9 @@ pub(super) fn to_unicode(site: &Site) -> Outcome {
         };
         canvas.put(place, glyph);
     }
+    if is_half_converted(&canvas) {
+        return Err("Only part of this drawing was understood. Give its tables all their borders.");
+    }
     finish(site, &canvas)
 }
 
@@ -57,11 +60,26 @@ pub(super) fn to_ascii(site: &Site) -> Outcome {
     finish(site, &canvas)
 }
 
+/// Whether ASCII uprights go on from Unicode ones. A single one may be a pipe in a line of text.
+fn is_half_converted(canvas: &Canvas) -> bool {
+    let is_stranded = |&(at, tile): &(Position, Tile)| {
+        let touches = |way| {
+            let next = canvas.cell(at.step(way));
+            !next.glyph().is_ascii() && matches!(next.kind(), Kind::Joint | Kind::Bar)
+        };
+        "|+".contains(tile.cell.glyph()) && (touches(Direction::Up) || touches(Direction::Down))
+    };
+    canvas.tiles().filter(is_stranded).count() > 1
+}
+
 fn finish(site: &Site, canvas: &Canvas) -> Outcome {
     if canvas.text() == site.drawing.text() {
         return Err(NOTHING_TO_CONVERT);
     }
-    let converted = site.accept(canvas, &Intent::unchanged(site.drawing), None);
+    let mut intent = Intent::unchanged(site.drawing);
+    // A `+` has no way to show an arm that leads nowhere.
+    intent.ignores_stubs = true;
+    let converted = site.accept(canvas, &intent, None);
     converted.ok_or("In the other glyphs, some lines here would join or part. Leave a blank between lines and what they pass.")
 }
 

@@ -27,6 +27,8 @@ pub(super) struct Intent {
     /// The boxes that may get another parent.
     pub adopted: Vec<BoxId>,
     pub erases_text: bool,
+    /// Whether only the arcs that have a box at each end are compared.
+    pub ignores_stubs: bool,
     /// All the arcs of the result, or `None` if the old drawing gives no way to tell.
     pub arcs: Option<Vec<GraphEdge>>,
 }
@@ -40,6 +42,7 @@ impl Intent {
             relabelled: Vec::new(),
             adopted: Vec::new(),
             erases_text: false,
+            ignores_stubs: false,
             arcs: Some(Graph::of(&drawing.model, &drawing.grid).edges),
         }
     }
@@ -100,7 +103,9 @@ impl Intent {
             to: arc.to.and_then(successor).map(BoxId::index),
             ..arc
         });
-        in_order(renumbered) == in_order(Graph::of(&after.model, &after.grid).edges)
+        let counts = |arc: &GraphEdge| !self.ignores_stubs || arc.from.and(arc.to).is_some();
+        let found = Graph::of(&after.model, &after.grid).edges.into_iter();
+        in_order(renumbered.filter(counts)) == in_order(found.filter(counts))
     }
 }
 

@@ -151,16 +151,18 @@ impl<'a> Sketch<'a> {
                 let mut tiles = canvas.row(row).iter();
                 tiles.all(|tile| tile.is_blank() || tile.cell.is(Kind::Bar))
             };
-            let ink = |canvas: &Canvas| canvas.row(row).iter().filter(|it| !it.is_blank()).count();
-            let is_emptied = is_plain(&self.canvas, row) && ink(&self.canvas) < ink(&before);
-            let is_outermost = |mut rows: &mut dyn Iterator<Item = Row>| {
-                self.canvas.row(row).is_empty()
-                    && (&mut rows).all(|it| self.canvas.row(it).is_empty())
+            // A sequence keeps its spacing when it loses a lifeline.
+            let is_ink = |tile: &&Tile| match tile.owner {
+                Owner::Edge(id) => !matches!(self.edge_kind(id), EdgeKind::Lifeline(_)),
+                _ => !tile.is_blank(),
             };
+            let ink = |canvas: &Canvas| canvas.row(row).iter().filter(is_ink).count();
+            let is_emptied = is_plain(&self.canvas, row) && ink(&self.canvas) < ink(&before);
+            let is_leading = Row(0).through(row).all(|it| self.canvas.row(it).is_empty());
             let has_twin = [row - 1, row + 1]
                 .into_iter()
                 .any(|other| is_plain(&self.canvas, other));
-            let may_go = has_twin || is_outermost(&mut Row(0).until(row));
+            let may_go = has_twin || is_leading;
             if is_emptied && may_go && self.canvas.height() > 1 && !self.is_in_leaf(row) {
                 self.canvas.remove_row(row);
             }

@@ -5,10 +5,10 @@ use crate::edit::habits::BoxHabits;
 use crate::edit::ops::path::Intent;
 use crate::edit::ops::{Outcome, Site, cursor_at};
 use crate::grid::{Direction, Kind, Position, Rect};
-use crate::model::{EdgeKind, End, Label, LabelOwner, Model, Owner};
+use crate::model::{EdgeKind, End, Label, LabelOwner, Model};
 
 /// The columns and rows from what is inside to the outline, in the order in which they are tried.
-const MARGINS: [[i32; 2]; 3] = [[2, 1], [3, 2], [4, 2]];
+const MARGINS: [[i32; 2]; 4] = [[2, 1], [3, 1], [3, 2], [4, 2]];
 
 fn extent(label: &Label) -> Option<Rect> {
     let lines = label.lines.iter().map(|line| {
@@ -33,7 +33,7 @@ pub(super) fn selected_boxes(site: &Site) -> Option<Rect> {
         .collect();
     let ends = [selection.start, selection.end.step(Direction::Left)];
     if let [Some(one), Some(other)] = ends.map(|at| model.box_around(at).map(|id| model[id].rect))
-        && !one.intersects(other)
+        && (!one.intersects(other) || one == other && is_held(&one))
     {
         // A selection runs along whole rows, past boxes that stand beside those two.
         return Some(one.union(other));
@@ -104,11 +104,14 @@ pub(super) fn draw_parent(site: &Site, selected: Rect) -> Outcome {
             area,
         )?;
         // A line that passes through a border needs a piece outside it.
-        let is_crossed = |row| {
+        let is_crossed = |row, way: Direction| {
             let mut places = band.columns().map(|column| Position::new(row, column));
-            i32::from(places.any(|at| matches!(sketch.owner(at), Owner::Edge(_))))
+            i32::from(places.any(|at| sketch.cell(at).has(way.stroke())))
         };
-        let (over, under) = (is_crossed(band.top - 1), is_crossed(band.bottom + 1));
+        let (over, under) = (
+            is_crossed(band.top - 1, Direction::Down),
+            is_crossed(band.bottom + 1, Direction::Up),
+        );
         let mut room = Axis::Vertical.padded(band, rows);
         (room.top, room.bottom) = (room.top - over, room.bottom + under);
         let (mut sketch, mut rect) = sketch.cleared(Axis::Vertical, room, band)?;

@@ -9,17 +9,19 @@ use super::{Outcome, Redrawn, Site};
 use crate::edit::Drawing;
 use crate::edit::sketch::Sketch;
 use crate::grid::{Interval, Position};
-use crate::model::{Alignment, BoxId, LabelOwner, Model};
+use crate::model::{BoxId, LabelLine, LabelOwner, Model};
 
 const TIDY: &str = "This diagram is tidy already.";
 const MAX_ROUNDS: usize = 8;
+/// By how much the blanks on the two sides of a line differ when it is centred by eye.
+const CENTRE_TOLERANCE: i32 = 4;
 
 /// Sketches of one step, the best first.
 type Step = for<'a> fn(&Sketch<'a>) -> Vec<Sketch<'a>>;
 
 const STEPS: [Step; 4] = [
-    widths::fitted,
     centred_lines,
+    widths::fitted,
     heights::evened,
     heights::closed_up,
 ];
@@ -73,26 +75,30 @@ fn is_leaf(model: &Model, id: BoxId) -> bool {
     model.children(id).next().is_none()
 }
 
+fn blanks(LabelLine { columns, room, .. }: &LabelLine) -> [i32; 2] {
+    [columns.start - room.start, room.end - columns.end]
+}
+
 /// Centres each line of the labels that are nearly centred in a box.
 fn centred_lines<'a>(sketch: &Sketch<'a>) -> Vec<Sketch<'a>> {
     let (model, mut centred) = (sketch.model(), sketch.clone());
-    for label in model
-        .labels
-        .iter()
-        .filter(|own| own.alignment == Alignment::Centre)
-    {
-        let is_flush = label
-            .lines
-            .iter()
-            .all(|line| line.columns.start == label.lines[0].columns.start);
-        if is_flush || !matches!(label.owner, LabelOwner::Box(id) if is_leaf(model, id)) {
+    for label in &model.labels {
+        let lines = || label.lines.iter();
+        let is_flush = lines().all(|line| line.columns.start == label.lines[0].columns.start);
+        let is_near = |line| {
+            let [before, after] = blanks(line);
+            (before - after).abs() <= CENTRE_TOLERANCE + before.min(after) / 4
+        };
+        let is_centred =
+            lines().all(is_near) && lines().any(|line| blanks(line).iter().all(|&it| it > 2));
+        if is_flush
+            || !is_centred
+            || !matches!(label.owner, LabelOwner::Box(id) if is_leaf(model, id))
+        {
             continue;
         }
         for line in &label.lines {
-            let (before, after) = (
-                line.columns.start - line.room.start,
-                line.room.end - line.columns.end,
-            );
+            let [before, after] = blanks(line);
             let is_alone = (line.room.iter()).all(|column| {
                 line.columns.contains(&column) || sketch.is_empty(Position::new(line.row, column))
             });

@@ -1,13 +1,13 @@
 //! The widths of boxes, and the columns between them.
 
-use super::is_leaf;
+use super::{blanks, is_leaf};
 use crate::edit::axis::Axis::{Horizontal, Vertical};
 use crate::edit::fit::{Fit, is_nearly_centred};
 use crate::edit::habits::{BoxHabits, Habits};
 use crate::edit::shift::weight;
 use crate::edit::sketch::Sketch;
 use crate::grid::{Kind, Position, Rect};
-use crate::model::{BoxId, EdgeKind, Model};
+use crate::model::{Alignment, BoxId, EdgeKind, LabelOwner, Model};
 
 /// The rows across which two boxes still make a stack.
 const MAX_STACK_GAP: i32 = 6;
@@ -15,6 +15,8 @@ const MAX_STACK_GAP: i32 = 6;
 const MAX_GAP: i32 = 12;
 /// Gaps in one row that differ by no more than this were meant to be equal.
 const GAP_TOLERANCE: i32 = 2;
+/// On a shorter bar, any stem is near the middle.
+const MIN_FORK: i32 = 9;
 
 /// Where closing the gaps would make the drawing read differently, the boxes are only fitted.
 pub(super) fn fitted<'a>(sketch: &Sketch<'a>) -> Vec<Sketch<'a>> {
@@ -33,6 +35,16 @@ fn fit_all<'a>(sketch: &Sketch<'a>, closes_gaps: bool) -> Option<Sketch<'a>> {
         .collect();
     let mut fit = Fit::new(sketch, &ids);
     let look = BoxHabits::of(model, None);
+    let in_leaves = model
+        .labels
+        .iter()
+        .filter(|label| matches!(label.owner, LabelOwner::Box(id) if is_leaf(model, id)));
+    let centres = look.is_centred
+        || in_leaves
+            .clone()
+            .all(|label| label.alignment != Alignment::Left);
+    let blanks = in_leaves.flat_map(|label| &label.lines).flat_map(blanks);
+    let padding = blanks.min().unwrap_or(1).clamp(1, look.padding);
     let ports = fit.shift.ports();
     let is_bar = |fit: &Fit, id| {
         ports
@@ -50,18 +62,31 @@ fn fit_all<'a>(sketch: &Sketch<'a>, closes_gaps: bool) -> Option<Sketch<'a>> {
         } else if is_bar(&fit, id) {
             // A box that several lines meet is as wide as it is for their sake.
             for cell in &cells {
-                fit.pad_cell(cell, 1, look.is_centred);
+                fit.pad_cell(cell, 1, centres);
             }
             fit.shift.equal(left, right, -rect.width(), weight::HUG);
-        } else {
-            let is_table = !model[id].table.columns.is_empty();
-            let padding = if is_table { 1 } else { look.padding };
+        } else if model[id].table.columns.is_empty() {
             cells
                 .iter()
-                .for_each(|cell| fit.fit_cell(cell, padding, look.is_centred && !is_table));
-            plain.extend((!is_table).then_some(id));
+                .for_each(|cell| fit.fit_cell(cell, padding, centres));
+            let slack = cells
+                .iter()
+                .map(|cell| cell.blanks().iter().sum::<i32>())
+                .min()?;
+            plain.push((id, slack - 2 * padding));
+        } else {
+            cells.iter().for_each(|cell| fit.fit_cell(cell, 1, false));
         }
     }
+    // Boxes of one width keep one width.
+    for &(id, _) in &plain {
+        let alike = plain
+            .iter()
+            .filter(|&&(other, _)| model[other].rect.width() == model[id].rect.width());
+        let ([left, right], slack) = (fit.shift.sides(id)?, alike.map(|&(_, slack)| slack).min()?);
+        fit.shift.at_least(left, right, -slack, weight::STACK);
+    }
+    let plain: Vec<BoxId> = plain.into_iter().map(|(id, _)| id).collect();
     ports.iter().for_each(|&port| fit.centre_port(port));
     centre_forks(&mut fit, model);
     even_stacks(&mut fit, model, &plain);
@@ -80,14 +105,26 @@ fn fit_all<'a>(sketch: &Sketch<'a>, closes_gaps: bool) -> Option<Sketch<'a>> {
     fit.shift.apply()
 }
 
-/// The widths in a packet, or in a table of uneven rows, have a meaning.
+/// The widths have a meaning in a packet, and in a table that has uneven rows or a scale.
 fn is_elastic(model: &Model, id: BoxId) -> bool {
     let outline = &model[id];
     let is_regular = outline.table.columns.iter().all(|&column| {
         let mut rows = (outline.rect.top + 1).until(outline.rect.bottom);
         rows.all(|row| model.cell(Position::new(row, column)).is_drawn())
     });
+    let has_scale = [outline.rect.top - 1, outline.rect.bottom + 1]
+        .into_iter()
+        .any(|row| {
+            let lines = model.labels.iter().flat_map(|label| &label.lines);
+            let marks =
+                lines.filter(|line| line.row == row && line.columns.start <= outline.rect.right);
+            marks
+                .filter(|line| line.columns.end > outline.rect.left)
+                .count()
+                > 1
+        });
     is_regular
+        && (outline.table.columns.is_empty() || !has_scale)
         && outline.defects.is_empty()
         && outline.is_straight()
         && model
@@ -235,6 +272,7 @@ fn centre_forks(fit: &mut Fit, model: &Model) {
             |at: &Position| is_nearly_centred([at.column.0; 2], outer.map(|end| end.column.0));
         if let [stem] = stems.filter(is_central).collect::<Vec<_>>()[..]
             && outer.iter().all(is_joint)
+            && bar.length() >= MIN_FORK
         {
             fit.shift.centre([stem; 2], outer, 0, weight::IN_LINE);
         }
