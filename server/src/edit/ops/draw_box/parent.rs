@@ -9,6 +9,8 @@ use crate::model::{EdgeKind, End, Label, LabelOwner, Model};
 
 /// The columns and rows from what is inside to the outline, in the order in which they are tried.
 const MARGINS: [[i32; 2]; 4] = [[2, 1], [3, 1], [3, 2], [4, 2]];
+/// An arrowhead, and a blank before the box that it points at.
+const MAX_HEAD_WIDTH: i32 = 2;
 
 fn extent(label: &Label) -> Option<Rect> {
     let lines = label.lines.iter().map(|line| {
@@ -97,12 +99,12 @@ pub(super) fn draw_parent(site: &Site, selected: Rect) -> Outcome {
         .filter(|&id| area.encloses(model[id].rect))
         .collect();
     intent.relabelled = sketch.boxes_around(area);
+    // The room that an arrowhead takes on one side is left on the other too.
+    let overhang = (selected.left - area.left).max(area.right - selected.right);
+    let balanced = area.union(Axis::Horizontal.padded(selected, overhang.min(MAX_HEAD_WIDTH)));
     let drawn = MARGINS.into_iter().find_map(|[columns, rows]| {
-        let (sketch, band) = sketch.cleared(
-            Axis::Horizontal,
-            Axis::Horizontal.padded(area, columns),
-            area,
-        )?;
+        let band = Axis::Horizontal.padded(balanced, columns);
+        let (sketch, band) = sketch.cleared(Axis::Horizontal, band, area)?;
         // A line that passes through a border needs a piece outside it.
         let is_crossed = |row, way: Direction| {
             let mut places = band.columns().map(|column| Position::new(row, column));

@@ -62,11 +62,12 @@ pub(super) fn closed_up<'a>(sketch: &Sketch<'a>) -> Vec<Sketch<'a>> {
     let rows: Vec<Row> = canvas.rows().collect();
     let runs = rows.chunk_by(|&one, &next| is_between(one) && is_between(next));
     let runs = runs.filter(|run| is_between(run[0]));
-    let votes = runs
+    let lengths = runs
         .clone()
         .filter(|run| has_line(run[0]))
-        .map(|run| (run.len(), 1));
-    let usual = most_voted(votes).unwrap_or(1).min(2);
+        .map(<[Row]>::len);
+    let (long, short): (Vec<usize>, Vec<usize>) = lengths.partition(|&length| length > 1);
+    let usual = 1 + usize::from(long.len() > short.len());
     let mut spare: Vec<Row> = Vec::new();
     for run in runs {
         spare.extend(run.iter().skip(if has_line(run[0]) { usual } else { 1 }));
