@@ -17,6 +17,9 @@ pub(super) fn delete_box(site: &Site) -> Outcome {
         && let EdgeKind::Lifeline(party) = model[line].kind
     {
         ids = party.into_iter().chain(footer_of(model, line)).collect();
+        // The box at the other end goes too only if it is a copy.
+        let text = |id| model.box_text(id, &site.drawing.grid);
+        ids.retain(|&other| text(other) == text(id));
     }
     let (mut sketch, mut intent) = (site.sketch(), Intent::unchanged(site.drawing));
     let is_gone = |node: Option<usize>| node.is_some_and(|index| ids.contains(&BoxId::new(index)));
