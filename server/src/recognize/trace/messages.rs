@@ -137,9 +137,16 @@ impl<'a> Sequence<'a> {
         }
         let between = grid.cells_in(row, marks[anchor].end()..marks[first].column);
         let is_labelled = between.iter().any(|cell| cell.is(Kind::Text))
-            && crossings.len() == self.lifelines.len()
             && (!marks[first].is_between_words || !marks.right_of(first).is_empty());
-        (is_labelled || ends_message(grid, marks, first)).then_some(crossings)
+        // A label that was deleted leaves only blanks, and a hole in the lifeline.
+        let home = marks[first].column - offset;
+        let is_emptied = between.iter().all(|cell| cell.is(Kind::Space))
+            && [row - 1, row + 1]
+                .iter()
+                .all(|&row| marks.at(row, home).is_some());
+        let is_whole = crossings.len() == self.lifelines.len();
+        (is_whole && (is_labelled || is_emptied) || ends_message(grid, marks, first))
+            .then_some(crossings)
     }
 }
 
