@@ -78,7 +78,22 @@ pub(super) fn add_message(site: &Site, to: EdgeId) -> Outcome {
     let from = sender(site).ok_or(BLOCKED)?;
     let to = lifelines(model).find(|line| line.id == to).ok_or(BLOCKED)?;
     let mut sketch = site.sketch();
-    let row = open_row(&mut sketch, site.cursor().row, from.extent.union(to.extent));
+    // Two messages on one row would be at one time, so the row must be free between all parties.
+    let pair = from.extent.union(to.extent);
+    let all = lifelines(model).map(|line| line.extent);
+    let all = all
+        .filter(|&line| Axis::Vertical.gap(line, pair) < 0)
+        .fold(pair, Rect::union);
+    let (left, right) = (all.left, all.right);
+    let row = open_row(
+        &mut sketch,
+        site.cursor().row,
+        Rect {
+            left,
+            right,
+            ..pair
+        },
+    );
     let messages = model
         .edges
         .iter_enumerated()
@@ -102,7 +117,13 @@ pub(super) fn add_message(site: &Site, to: EdgeId) -> Outcome {
         heads: Heads::To,
         label: String::new(),
     });
-    site.accept(&sketch.canvas, &intent, cursor_at(head))
+    let label = Position::new(row - 1, pair.left + 2);
+    let cursor = if sketch.canvas.is_blank(label) {
+        label
+    } else {
+        head
+    };
+    site.accept(&sketch.canvas, &intent, cursor_at(cursor))
         .ok_or(BLOCKED)
 }
 
