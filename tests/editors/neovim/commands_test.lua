@@ -82,3 +82,18 @@ h.test("keys: none of the user's is taken over", false, function(editor)
   editor:setup({ keys = false })
   assert(mapped("<M-j>") == "mine" and mapped("<M-k>") == "no", "a key was not given back")
 end)
+
+h.test("rename: a label is renamed, and other words are left to other servers", {}, function(editor)
+  editor:open("a.md", "word\n" .. PAIR)
+  editor:keys("4Gfrgrn")
+  editor:wait("vim.fn.getcmdline()", "rye")
+  editor:keys("<C-u>spelt<CR>")
+  editor:wait("vim.fn.getline(4):find('│ spelt │', 1, true)", 1)
+  editor:wait("#vim.diagnostic.get(0)", 0)
+
+  local renamers = [[#vim.lsp.get_clients({ bufnr = 0, method = "textDocument/rename" })]]
+  editor:lua("vim.lsp.start({ name = 'other', cmd = { ..., 'server' } })", h.binary)
+  editor:wait(renamers, 2)
+  editor:keys("gg")
+  editor:wait(renamers, 1)
+end)
