@@ -58,7 +58,10 @@ class Editor:
         return (self.before + self.after)[len(self.opening) : -len(self.closing)]
 
     def cursor(self) -> dict[str, int]:
-        return {"line": self.before.count("\n"), "character": units(self.before.split("\n")[-1])}
+        return {
+            "line": self.before.count("\n"),
+            "character": units(self.before.split("\n")[-1]),
+        }
 
     def type(self, keys: str) -> None:
         for key in keys:
@@ -72,7 +75,10 @@ class Editor:
 
     def change(self, edits: list[Case]) -> None:
         self.version += 1
-        changes = [{"range": edit["range"], "text": edit["newText"]} for edit in reversed(edits)]
+        changes = [
+            {"range": edit["range"], "text": edit["newText"]}
+            for edit in reversed(edits)
+        ]
         document = {"uri": URI, "version": self.version}
         params = {"textDocument": document, "contentChanges": changes}
         self.client.notify("textDocument/didChange", params)
@@ -80,13 +86,23 @@ class Editor:
     def realign(self, key: str) -> None:
         cursor = self.cursor()
         options = {"tabSize": 4, "insertSpaces": True}
-        params = {"textDocument": {"uri": URI}, "position": cursor, "ch": key, "options": options}
+        params = {
+            "textDocument": {"uri": URI},
+            "position": cursor,
+            "ch": key,
+            "options": options,
+        }
         edits = self.client.request("textDocument/onTypeFormatting", params)
         if edits:
             self.change(edits)
             place = (cursor["line"], cursor["character"])
-            ends = [(e["range"]["end"]["line"], e["range"]["end"]["character"]) for e in edits]
-            carrying = [edit for edit, end in zip(edits, ends, strict=True) if end <= place]
+            ends = [
+                (e["range"]["end"]["line"], e["range"]["end"]["character"])
+                for e in edits
+            ]
+            carrying = [
+                edit for edit, end in zip(edits, ends, strict=True) if end <= place
+            ]
             text = self.lsp.apply_edits(self.before + self.after, edits)
             self.before = self.lsp.apply_edits(self.before, carrying)
             self.after = text[len(self.before) :]
@@ -96,7 +112,10 @@ class Editor:
         rows = text.split("\n")
 
         def found(pattern: re.Pattern[str], row: str) -> dict[int, str]:
-            return {self.wcwidth.wcswidth(row[: m.start()]): m[0] for m in pattern.finditer(row)}
+            return {
+                self.wcwidth.wcswidth(row[: m.start()]): m[0]
+                for m in pattern.finditer(row)
+            }
 
         return Counter(
             (index, mark, 3 * down + side, strokes[column + side])
@@ -169,9 +188,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("bench", type=Path, help="the folder with corpus/ and lsp.py")
     parser.add_argument("--binary", type=Path, default=Path("target/release/boxmend"))
-    parser.add_argument("trials", nargs="+", metavar="TRIAL=COUNT", help=", ".join(TRIALS))
+    parser.add_argument(
+        "trials", nargs="+", metavar="TRIAL=COUNT", help=", ".join(TRIALS)
+    )
     parser.add_argument("--show", action="store_true", help="print each failure")
-    parser.add_argument("--need", type=float, default=0, help="exit 1 below this per cent")
+    parser.add_argument(
+        "--need", type=float, default=0, help="exit 1 below this per cent"
+    )
     args = parser.parse_intermixed_args()
 
     editor, is_short = Editor(args.bench, args.binary), False
@@ -183,10 +206,17 @@ def main() -> None:
             outcomes.update([outcome] if outcome else [])
             if args.show and outcome and outcome not in RIGHT:
                 was = case.get("want", case["text"])
-                print(f"## {name} {case['id']}: {outcome}\n{was}-- became\n{editor.drawing()}")
+                print(
+                    f"## {name} {case['id']}: {outcome}\n{was}-- became\n{editor.drawing()}"
+                )
         right, total = sum(outcomes[own] for own in RIGHT), outcomes.total()
-        notes = ", ".join(f"{number} {outcome}" for outcome, number in outcomes.most_common())
-        print(f"{name:9}{right:5} /{total:5} {100 * right / total:6.1f}%  {notes}", flush=True)
+        notes = ", ".join(
+            f"{number} {outcome}" for outcome, number in outcomes.most_common()
+        )
+        print(
+            f"{name:9}{right:5} /{total:5} {100 * right / total:6.1f}%  {notes}",
+            flush=True,
+        )
         is_short |= 100 * right / total < args.need
     editor.client.close()
     sys.exit(is_short)
