@@ -222,7 +222,7 @@ export class LiveRealign implements vscode.Disposable {
     pressed?: Pressed | null,
   ): Promise<void> {
     const [edits, tabs] = [pressed?.edits ?? [], this.tabs.sent];
-    let isDone = true;
+    let isDone: boolean;
     if (edits.length > 0) {
       this.own = edits;
       isDone = await applyEdits(editor, version, edits, "with typing");

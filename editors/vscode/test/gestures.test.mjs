@@ -6,6 +6,7 @@ import path from "node:path";
 import process from "node:process";
 import { after, before, describe, it } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { URL } from "node:url";
 
 import { eventually, Workbench } from "./workbench.mjs";
 
