@@ -31,7 +31,9 @@ class Client:
         self.pid, self.requests, self.replies = pid, requests, replies
         self.ids = count(1)
         literals = {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": [""]}}}
-        capabilities = {"textDocument": {"codeAction": {**literals, "disabledSupport": True}}}
+        capabilities = {
+            "textDocument": {"codeAction": {**literals, "disabledSupport": True}}
+        }
         self.request("initialize", {"capabilities": capabilities})
         self.send("initialized", {})
 
@@ -185,8 +187,12 @@ def slow_neighbour(binary: Path) -> Iterator[str]:
             client.open("untitled:slow", "plaintext", field_of_corners)
             beside = median_milliseconds(lambda k: client.toggle_letter(uri, line, k))
             # Had the slow one finished first, its diagnostics would have been passed over.
-            client.send("textDocument/didClose", {"textDocument": {"uri": "untitled:slow"}})
-            assert "version" in client.receive()["params"], "the slow document was not slow"
+            client.send(
+                "textDocument/didClose", {"textDocument": {"uri": "untitled:slow"}}
+            )
+            assert "version" in client.receive()["params"], (
+                "the slow document was not slow"
+            )
         return alone, beside
 
     rounds = [one_round() for _ in range(ROUNDS)]

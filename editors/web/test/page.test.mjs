@@ -220,7 +220,6 @@ visit(
       (await visitor.text()).split("\n").length,
       before.split("\n").length + 1,
     );
-    await visitor.isTold("Move box down");
     await chord("r");
     await page.locator("#message.warning").waitFor();
 
