@@ -18,6 +18,8 @@ Json = dict[str, Any]
 
 ROUNDS = 9
 KEYS = 40
+# A menu tries every operation, which takes far longer than a key.
+MENUS = 3
 SMALL, LARGE = 10**4, 10**6
 IDLE_SECONDS = 5
 SETTLING_SECONDS = 1
@@ -120,9 +122,9 @@ def figures(size: int) -> tuple[str, int]:
     return "".join(map(figure, range(total))), total // 2 * figure(0).count("\n") + 1
 
 
-def median_milliseconds(act: Callable[[int], None]) -> float:
+def median_milliseconds(act: Callable[[int], None], keys: int = KEYS) -> float:
     times = []
-    for key in range(KEYS):
+    for key in range(keys):
         began = time.perf_counter()
         act(key)
         times.append(1000 * (time.perf_counter() - began))
@@ -139,7 +141,7 @@ def long_text(binary: Path) -> Iterator[str]:
             client.toggle_letter(uri, line, 0)
             ask = partial(client.ask_actions, uri, line)
             moving = median_milliseconds(partial(ask, trigger=AUTOMATIC))
-            menu = median_milliseconds(partial(ask, trigger=INVOKED))
+            menu = median_milliseconds(partial(ask, trigger=INVOKED), MENUS)
         return typing, moving, menu
 
     rounds = [(*one_round(SMALL), *one_round(LARGE)) for _ in range(ROUNDS)]
