@@ -203,8 +203,8 @@ impl Votes<'_> {
     }
 }
 
-/// The width of the border with more walls behind it; on a tie, the one in line with a
-/// neighbouring box, or else the wider.
+/// The width of the border that has a wall behind it and matches a whole box in its stack, or else
+/// the one with more walls. On a tie, the one in line with a neighbour's top, or else the wider.
 fn intended_width(rails: &Rails, id: RectangleId) -> i32 {
     let own = &rails.boxes[id];
     if rails.width(own.top) == rails.width(own.bottom) {
@@ -217,11 +217,15 @@ fn intended_width(rails: &Rails, id: RectangleId) -> i32 {
         let right_wall = rails.along(rails.walls(id)[1]);
         let in_column = right_wall.filter(|&wall| column(wall) == column(border[1]));
         let neighbours = id.index().saturating_sub(NEIGHBOURS)..=id.index() + NEIGHBOURS;
-        let is_in_line = neighbours
+        let mut in_line = neighbours
             .filter(|&other| other != id.index())
             .filter_map(|other| rails.boxes.raw.get(other))
-            .any(|other| other.top.map(column) == border.map(column));
-        (as_wide.count(), in_column.count(), is_in_line, width)
+            .filter(|other| other.top.map(column) == border.map(column));
+        let is_in_line = in_line.clone().next().is_some();
+        let as_wide = as_wide.count();
+        let is_in_stack =
+            as_wide > 1 && in_line.any(|other| other.bottom.map(column) == border.map(column));
+        (is_in_stack, as_wide, in_column.count(), is_in_line, width)
     };
     let (.., width) = support(own.top).max(support(own.bottom));
     width

@@ -5,8 +5,8 @@ use std::iter::repeat_n;
 use super::labels::Moves;
 use super::runs::{LABEL_GAP, Run};
 use super::stretch::Stretch;
-use super::{Placement, Pushes};
-use crate::grid::{Column, Grid, Kind, Position};
+use super::{Placement, Pushes, left_half};
+use crate::grid::{Column, Grid, Interval, Kind, Position};
 use crate::model::MarkId;
 
 /// A run, and how many columns it gains.
@@ -24,7 +24,12 @@ pub(super) fn redraw(
     let mut resizes = Vec::new();
     for stretch in stretches {
         let (start_shift, end_shift) = (stretch.left.map_or(0, shift), stretch.right.map(shift));
-        plan(grid, stretch, start_shift, end_shift, moves, &mut resizes);
+        let change = end_shift.map_or(0, |end_shift| end_shift - start_shift);
+        let has_grown = change > placement.change(stretch);
+        match centred(stretch, change).filter(|_| has_grown && !has_moves(stretch, moves)) {
+            Some(halves) => resizes.extend(halves),
+            None => plan(grid, stretch, start_shift, end_shift, moves, &mut resizes),
+        }
         resizes.sort_by_key(|(run, _)| run.columns.end);
         let byte = |column| grid.row_start(stretch.row) + grid.byte(stretch.row, column);
         for (run, change) in resizes.drain(..) {
@@ -38,6 +43,26 @@ pub(super) fn redraw(
         }
     }
     text + &whole[copied..]
+}
+
+/// Splits a change between the two sides of a centred text.
+fn centred(stretch: &Stretch, change: i32) -> Option<[Resize; 2]> {
+    let (before, after) = stretch.counterweight.clone().zip(stretch.elastic.clone())?;
+    let (left, right) = (before.columns.length(), after.columns.length());
+    let half = match change {
+        0.. => left_half(change, left, right),
+        // The line that was too long gives up what it has more on the right first.
+        _ => (right + change - left).min(0) / 2,
+    };
+    let half = (half - half % before.glyph_width).max(-before.spare);
+    (change - half >= -after.spare).then_some([(before, half), (after, change - half)])
+}
+
+/// Whether a label in a stretch belongs to a stroke or to another box, and so goes with that.
+fn has_moves(stretch: &Stretch, moves: &Moves) -> bool {
+    let at = |column| Position::new(stretch.row, column);
+    let mut own = moves.range(at(stretch.columns.start)..at(stretch.columns.end));
+    own.next().is_some()
 }
 
 /// Adds the resizes that move the labels in a stretch as far as they can go, and its end by

@@ -88,7 +88,7 @@ impl<'a> RunFinder<'a> {
     }
 
     /// The spaces that the stretch starts with.
-    pub fn indent(&self) -> Range<Column> {
+    fn indent(&self) -> Range<Column> {
         let cells = self.grid.cells_in(self.row, self.columns.clone());
         let count = cells.iter().take_while(|cell| cell.is(Kind::Space)).count();
         self.columns.start..self.columns.start + count as i32

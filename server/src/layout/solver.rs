@@ -17,6 +17,7 @@ impl<T: Into<Option<RailId>>> Variable for T {}
 /// The variable that stays at 0, such as the left edge of the diagram.
 pub(crate) const ORIGIN: Option<RailId> = None;
 
+#[derive(Clone)]
 pub(crate) struct Solver {
     /// One for each rail, and then the origin's.
     guess: Vec<i32>,

@@ -168,10 +168,31 @@ impl Rails {
 
     /// Whether two marks are the sides of one box, or of one cell of a table.
     pub fn is_cell(&self, left: MarkId, right: MarkId) -> bool {
-        matches!(
-            (self.role(left), self.role(right)),
-            (Role::LeftWall(a) | Role::Divider(a), Role::RightWall(b) | Role::Divider(b)) if a == b
-        )
+        let after = match self.role(left) {
+            Role::LeftWall(id) => Some(id),
+            _ => self.divides(left),
+        };
+        let before = match self.role(right) {
+            Role::RightWall(id) => Some(id),
+            _ => self.divides(right),
+        };
+        after.is_some() && after == before
+    }
+
+    /// The box that a mark divides into cells, as a divider or in plain bars from border to border.
+    pub fn divides(&self, mark: MarkId) -> Option<RectangleId> {
+        let rail = &self[self.rail_of(mark)];
+        let is_bar_in =
+            |end: MarkId, row| self.marks[end].is(Kind::Bar) && self.marks[end].row == row;
+        match rail.role {
+            Role::Divider(id) => Some(id),
+            Role::Connector => self.within(mark).filter(|&id| {
+                let Rectangle { top, bottom, .. } = self.boxes[id];
+                is_bar_in(rail.first, self.marks[top[0]].row + 1)
+                    && is_bar_in(rail.last, self.marks[bottom[0]].row - 1)
+            }),
+            _ => None,
+        }
     }
 
     /// The left and right wall glyphs of each of a box's rows that has both, borders included.

@@ -7,9 +7,10 @@ use std::ops::Range;
 
 use index_vec::IndexVec;
 
+use super::alignment::{Padded, alignments, prevailing};
 use super::sheet::Sheet;
 use super::tolerances::BESIDE;
-use crate::grid::Direction::{self, Down, Left, Right, Up};
+use crate::grid::Direction::{self, Down, Right, Up};
 use crate::grid::{Cell, Column, Interval, Kind, Position, Row};
 use crate::model::{
     Alignment, BoxId, Edge, EdgeId, EdgeKind, GapKind, Label, LabelId, LabelLine, LabelOwner,
@@ -270,8 +271,9 @@ impl Labeller<'_, '_> {
     }
 }
 
+/// The alignment that most of a label's lines have.
 fn alignment(sheet: &Sheet, label: &Label) -> Alignment {
-    let pads = label.lines.iter().map(|line| {
+    let padded = |line: &LabelLine| {
         let room = match label.owner {
             LabelOwner::Caption(id) | LabelOwner::Title(id) => {
                 let rect = sheet.boxes[id].rect;
@@ -279,30 +281,13 @@ fn alignment(sheet: &Sheet, label: &Label) -> Alignment {
             }
             _ => line.room.clone(),
         };
-        (line.columns.start - room.start, room.end - line.columns.end)
-    });
-    let narrowest = |(left, right), (l, r): (i32, i32)| (l.min(left), r.min(right));
-    let (left, right) = pads.clone().fold((i32::MAX, i32::MAX), narrowest);
-    // In a wide room, centring by eye is often off by one more.
-    let is_centred = |(left, right): (i32, i32)| (left - right).abs() <= 1 + left.min(right) / 6;
-    if pads.clone().all(is_centred) {
-        // One space on each side is mere padding.
-        return match pads
-            .clone()
-            .any(|(left, right)| left.min(right) > 1 || left < 0 && right < 0)
-        {
-            true => Alignment::Centre,
-            false => Alignment::Unknown,
-        };
-    }
-    let flush = |side: Direction| {
-        let is_flush = |&(l, r): &(i32, i32)| if side == Left { l == left } else { r == right };
-        pads.clone().filter(is_flush).count()
+        Padded {
+            left: line.columns.start - room.start,
+            text: sheet.grid.cells_in(line.row, line.columns.clone()),
+            right: room.end - line.columns.end,
+            is_straight: true,
+        }
     };
-    match right <= 2
-        && (flush(Right) > flush(Left) || left > right + 1 && flush(Right) == flush(Left))
-    {
-        true => Alignment::Right,
-        false => Alignment::Left,
-    }
+    let lines: Vec<Padded> = label.lines.iter().map(padded).collect();
+    prevailing(alignments(&lines, 1).into_iter())
 }

@@ -1,5 +1,6 @@
 //! Reads a grid: which glyphs are boxes, lines and labels, drifted or not.
 
+pub(crate) mod alignment;
 mod boxes;
 mod drawings;
 mod edges;
@@ -21,7 +22,7 @@ pub(crate) use drawings::{CUTTER, Drawing, drawings};
 pub(crate) use groups::Groups;
 pub(crate) use lookalike::is_shown_otherwise;
 use sheet::Sheet;
-pub(crate) use trace::{MAX_LABEL_ROWS, nudged, trace};
+pub(crate) use trace::{MAX_LABEL_ROWS, nudged, past_label, trace};
 
 /// The model of one drawing. It depends on no profile and on no rule.
 pub(crate) fn recognize(grid: &Grid, context: Context) -> Model {

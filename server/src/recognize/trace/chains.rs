@@ -31,7 +31,7 @@ pub(super) fn link(grid: &Grid, rails: &mut Rails) {
 }
 
 /// The stroke in the column of `end`, under the label that `end` stops at.
-fn past_label(grid: &Grid, rails: &Rails, end: MarkId) -> Option<MarkId> {
+pub(crate) fn past_label(grid: &Grid, rails: &Rails, end: MarkId) -> Option<MarkId> {
     let leads = |id: MarkId, stroke| {
         let mark = &rails.marks[id];
         let is_line = match rails.role(id) {

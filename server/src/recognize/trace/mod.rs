@@ -30,7 +30,7 @@ use crate::grid::Grid;
 use crate::model::{MarkId, Rails};
 use crate::source::Context;
 use candidate::Candidate;
-pub(crate) use chains::MAX_LABEL_ROWS;
+pub(crate) use chains::{MAX_LABEL_ROWS, past_label};
 
 pub(crate) fn trace(grid: &Grid, context: Context) -> Rails {
     let rails = trace_row_by_row(grid, context);

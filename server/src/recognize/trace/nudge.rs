@@ -109,6 +109,9 @@ fn gain(grid: &Grid, marks: &Marks, Nudge { first, shift }: Nudge) -> Option<i32
         return None;
     }
     let (mut gain, mut is_bridged, mut is_whole) = (0, false, true);
+    // A bar that holds where it is may be a divider, and then a loose one after it is the wall.
+    let holds_already =
+        StrokeEnd::of(grid, marks[first].position()).all(|end| end.footing(grid).holds());
     for id in MarkIds::new(first, marks.on(row).end) {
         let at = marks[id].position();
         let mut joints = 0;
@@ -120,7 +123,7 @@ fn gain(grid: &Grid, marks: &Marks, Nudge { first, shift }: Nudge) -> Option<i32
             let (was, is) = (end.footing(grid), moved.footing(grid));
             if end.is_firm(grid)
                 && !is.holds()
-                && (was.holds() || !marks[id].is_between_words && id == first)
+                && (was.holds() || !marks[id].is_between_words && (id == first || holds_already))
             {
                 return None;
             }

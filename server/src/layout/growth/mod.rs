@@ -2,6 +2,10 @@
 //!
 //! The variables here are pushes, so a distance of 0 keeps two rails as they were meant to be.
 
+mod centring;
+mod strokes;
+
+use std::cmp::min_by_key;
 use std::collections::BTreeMap;
 use std::iter::repeat_n;
 
@@ -10,14 +14,16 @@ use index_vec::{IndexVec, index_vec};
 use super::solver::{ORIGIN, REQUIRED, Solver, Weight};
 use super::stretch::Stretch;
 use super::{Budget, Placement, Pushes};
-use crate::grid::{Kind, Row, Strokes};
-use crate::model::{MarkId, RailId, Rails, RectangleId, Role};
-use crate::recognize::MAX_LABEL_ROWS;
+use crate::grid::{Column, Row};
+use crate::model::{MarkId, RailId, Rails, Rectangle, RectangleId, Role};
+use crate::recognize::alignment::is_balanced;
 
-// Three tiers, each of which outweighs any likely sum of those below it.
+// Four tiers, each of which outweighs any likely sum of those below it.
 /// Nothing shrinks or moves left, and a stroke stays on the line that it landed on.
-const KEPT: Weight = 1 << 32;
-/// A box grows only for its contents.
+const KEPT: Weight = 1 << 38;
+/// Boxes that share both edges go on sharing them, and contents keep off their box's left wall.
+const OUTLINE: Weight = 1 << 32;
+/// A box grows only for its contents, or with its stack.
 const BOX_GROWTH: Weight = 1 << 24;
 /// Boxes, connectors and labels that touch move together.
 const ATTACHMENT: Weight = 1 << 16;
@@ -25,6 +31,8 @@ const ATTACHMENT: Weight = 1 << 16;
 // Matters of taste, which add up and outvote each other.
 /// For each column that a gap narrows by.
 const SQUEEZE: Weight = 1 << 10;
+/// For each column that a line is off the middle of a box that has grown.
+const CENTRED: Weight = 1 << 9;
 /// For each column that a box leaves the left edge that it shares with another.
 const IN_LINE: Weight = 1 << 8;
 /// For each column that a gap widens by.
@@ -36,6 +44,9 @@ const MOVE: Weight = 1;
 const MAX_MARGIN: i32 = 4;
 /// The distance between two rails that have one cell between them.
 const APART: i32 = 2;
+/// A box does not follow its stack if it would push its neighbours further than this out of the
+/// drawing, which was probably made to fit a page.
+const MAX_WIDENING: i32 = 10;
 /// How often to widen the lines that wide glyphs cannot draw at an odd length.
 const MAX_ROUNDINGS: usize = 8;
 
@@ -45,35 +56,54 @@ pub(super) fn pushes(
     stretches: &[Stretch],
     budget: &mut Budget,
 ) -> Option<Pushes> {
-    let rails = placement.rails;
-    let mut pushes: Pushes = index_vec![0; rails.len()];
+    let growth_of = |stretch: &Stretch, pushes: &Pushes| {
+        let push = |mark: MarkId| pushes[placement.rails.rail_of(mark)];
+        (stretch.right).map_or(0, |right| push(right) - stretch.left.map_or(0, push))
+    };
+    let all_fit = |pushes: &Pushes| {
+        let fits =
+            |own: &Stretch| own.can_change_by(placement.change(own) + growth_of(own, pushes));
+        stretches.iter().all(fits)
+    };
     let min_growth = |stretch: &Stretch| -stretch.spare() - placement.change(stretch);
     let mut min_growths: Vec<i32> = stretches.iter().map(min_growth).collect();
+    let mut pushes: Pushes = index_vec![0; placement.rails.len()];
+    if all_fit(&pushes) {
+        return Some(pushes);
+    }
     for round in 0..MAX_ROUNDINGS {
-        let (mut has_room, mut is_drawable) = (true, true);
+        let mut is_rounded = false;
         for (stretch, min_growth) in stretches.iter().zip(&mut min_growths) {
-            let Some(right) = stretch.right else { continue };
-            let push = |mark: MarkId| pushes[rails.rail_of(mark)];
-            let growth = push(right) - stretch.left.map_or(0, push);
-            let change = placement.change(stretch) + growth;
-            has_room &= growth >= *min_growth && (stretch.elastic.is_some() || change == 0);
-            if !stretch.can_draw(change) {
+            let growth = growth_of(stretch, &pushes);
+            if !stretch.can_draw(placement.change(stretch) + growth) {
                 *min_growth = (*min_growth).max(growth + 1);
-                is_drawable = false;
+                is_rounded = true;
             }
         }
-        if has_room && is_drawable {
-            return Some(pushes);
-        }
-        // The solver would have made room if anything could, and rounding only asks for more.
-        if !has_room && round > 0 {
+        // The solver would have made room if anything could.
+        if round > 0 && !is_rounded {
             break;
         }
-        pushes = Growth::new(placement, stretches, &min_growths).solve(budget)?;
+        let mut growth = Growth::new(placement, stretches, &min_growths);
+        let mut stacked = growth.clone();
+        stacked.keep_stacks(|_| true);
+        pushes = stacked.clone().solve_tied(budget)?;
+        if widening(placement, &pushes) > MAX_WIDENING {
+            growth.keep_stacks(|own| !has_neighbour(placement.rails, own));
+            let narrower = growth.clone().solve_tied(budget)?;
+            if widening(placement, &narrower) < widening(placement, &pushes) {
+                (stacked, pushes) = (growth, narrower);
+            }
+        }
+        if all_fit(&pushes) {
+            let centred = stacked.centre_lines(&pushes).then(|| stacked.solve(budget));
+            return Some(centred.flatten().filter(all_fit).unwrap_or(pushes));
+        }
     }
     None
 }
 
+#[derive(Clone)]
 struct Growth<'a> {
     placement: &'a Placement<'a>,
     rails: &'a Rails,
@@ -81,8 +111,8 @@ struct Growth<'a> {
     /// For each box, the least distance from its left wall to a child.
     margins: IndexVec<RectangleId, i32>,
     narrowed_gaps: BTreeMap<[RailId; 2], i32>,
-    /// For each box, whether a stroke already ties it by its bottom, and by its top.
-    is_tied: IndexVec<RectangleId, [bool; 2]>,
+    /// By box and row, the connectors' marks that meet each border, in reading order.
+    contacts: BTreeMap<(RectangleId, Row), Vec<MarkId>>,
 }
 
 impl<'a> Growth<'a> {
@@ -94,10 +124,16 @@ impl<'a> Growth<'a> {
             solver: Solver::new(repeat_n(0, rails.len())),
             margins: margins(placement),
             narrowed_gaps: gaps_narrowed_by_author(placement, stretches),
-            is_tied: index_vec![[false; 2]; rails.boxes.len()],
+            contacts: BTreeMap::new(),
         };
         for (id, rail) in rails.all.iter_enumerated() {
             (growth.solver).constrain(ORIGIN, id, 0, [KEPT, MOVE * rail.len as Weight]);
+            // Or a box would step to the right, to find room on the left of its contents.
+            if let Some(around) = rails.within(rail.first) {
+                growth
+                    .solver
+                    .at_least(rails.walls(around)[0], id, 0, OUTLINE);
+            }
         }
         for [left, right] in rails.boxes.indices().map(|id| rails.walls(id)) {
             growth.solver.constrain(left, right, 0, [KEPT, BOX_GROWTH]);
@@ -114,6 +150,11 @@ impl<'a> Growth<'a> {
             }
         }
         growth
+    }
+
+    fn solve_tied(mut self, budget: &mut Budget) -> Option<Pushes> {
+        self.tie_boxes(|_| true);
+        self.solve(budget)
     }
 
     fn solve(self, budget: &mut Budget) -> Option<Pushes> {
@@ -148,6 +189,45 @@ impl<'a> Growth<'a> {
         }
     }
 
+    /// Keeps boxes that stand over one another, with both edges in line, equally wide.
+    fn keep_stacks(&mut self, may_follow: impl Fn(&Rectangle) -> bool) {
+        let (placement, boxes) = (self.placement, &self.rails.boxes);
+        let key = |own: &&Rectangle| (own.parent, own.top.map(|corner| placement.column(corner)));
+        let mut sorted: Vec<&Rectangle> = boxes.iter().filter(|own| may_follow(own)).collect();
+        sorted.sort_by_key(key);
+        for [upper, lower] in sorted.array_windows().filter(|[a, b]| key(a) == key(b)) {
+            self.together(upper.top[0], lower.top[0], OUTLINE);
+            self.together(upper.top[1], lower.top[1], OUTLINE);
+        }
+    }
+
+    /// A box follows the first line on each border. The others slide along as they are pushed, and
+    /// so does one that meets the box off its middle because a narrower box puts it there.
+    fn tie_boxes(&mut self, is_tied: impl Fn(RailId) -> bool) {
+        let (placement, rails) = (self.placement, self.rails);
+        let edges = |id: RectangleId| rails.boxes[id].top.map(|corner| placement.column(corner));
+        let mut narrowest: BTreeMap<RailId, [Column; 2]> = BTreeMap::new();
+        for (&(id, _), marks) in &self.contacts {
+            for &mark in marks {
+                let known = narrowest.entry(rails.rail_of(mark)).or_insert(edges(id));
+                *known = min_by_key(*known, edges(id), |[left, right]| *right - *left);
+            }
+        }
+        for (&(id, _), marks) in &self.contacts {
+            let [left, right] = edges(id);
+            for (index, &mark) in marks.iter().enumerate() {
+                let (line, at) = (rails.rail_of(mark), placement.column(mark));
+                let is_placed_by_other =
+                    narrowest[&line][0] != left && !is_balanced(at - left, right - at);
+                let slides = index > 0 || is_placed_by_other;
+                if is_tied(line) {
+                    let weight = if slides { STRETCH } else { ATTACHMENT };
+                    self.solver.equal(rails.walls(id)[0], line, 0, weight);
+                }
+            }
+        }
+    }
+
     /// Gives a stretch the room that its text needs, and keeps what it can of its size.
     fn stretch(&mut self, stretch: &Stretch, min_growth: i32) {
         let (placement, rails) = (self.placement, self.rails);
@@ -168,7 +248,8 @@ impl<'a> Growth<'a> {
         };
         let distance = placement.column(right) - placement.column(left);
         let kept = match (rails.role(left), rails.role(right)) {
-            (Role::LeftWall(_) | Role::Divider(_), _) => distance,
+            (Role::LeftWall(_), _) => distance,
+            _ if rails.divides(left).is_some() => distance,
             (Role::RightWall(_), Role::LeftWall(_)) => distance,
             (Role::RightWall(_), Role::RightWall(parent) | Role::Divider(parent)) => {
                 self.margins[parent]
@@ -182,92 +263,20 @@ impl<'a> Growth<'a> {
             self.solver.at_most(from, to, 0, STRETCH);
         }
     }
+}
 
-    /// Keeps the end of a wall or a divider on the stroke beneath it, as where two `+` boxes touch.
-    fn keep_joint(&mut self, id: MarkId) {
-        let (placement, marks) = (self.placement, &self.rails.marks);
-        if self.rails.below(id).is_none() && marks[id].has(Strokes::DOWN) {
-            let beneath = placement.locate(marks[id].row + 1, placement.column(id));
-            if let Some(beneath) = beneath.mark().filter(|&mark| marks[mark].has(Strokes::UP)) {
-                self.together(id, beneath, KEPT);
-            }
-        }
-    }
+/// By how many columns the pushes take some rail past the end of the longest row.
+fn widening(placement: &Placement, pushes: &Pushes) -> i32 {
+    let Placement { grid, rails, .. } = placement;
+    let pushed = |id: RailId| placement.column(rails[id].first) + pushes[id];
+    let before = grid.rows().map(|row| grid.end(row)).max();
+    (rails.ids().map(pushed).max().zip(before)).map_or(0, |(after, before)| after - before)
+}
 
-    /// Ties a connector to the border that it crosses, and to whatever its ends land on.
-    fn attach(&mut self, id: MarkId) {
-        let (rails, mark) = (self.rails, &self.rails.marks[id]);
-        if let Some(border) = rails.border_of(id) {
-            self.tie(border, mark.row, id);
-        }
-        let points = |stroke| mark.has(stroke) || mark.is(Kind::Head);
-        if rails[rails.rail_of(id)].first == id && points(Strokes::UP) {
-            self.land(id, mark.row - 1);
-        }
-        let goes_on = (rails.below(id)).is_some_and(|next| rails.marks[next].row == mark.row + 1);
-        if !goes_on && points(Strokes::DOWN) {
-            self.land(id, mark.row + 1);
-        }
-    }
-
-    /// A box follows the first stroke on each border. The others slide along as they are pushed.
-    fn tie(&mut self, id: RectangleId, row: Row, mark: MarkId) {
-        let corner = self.rails.boxes[id].top[0];
-        let is_top = self.rails.marks[corner].row == row;
-        let was_tied = std::mem::replace(&mut self.is_tied[id][usize::from(is_top)], true);
-        self.together(corner, mark, if was_tied { STRETCH } else { ATTACHMENT });
-    }
-
-    /// Keeps the end `id` of a connector on what it meets in `row`.
-    fn land(&mut self, id: MarkId, row: Row) {
-        let (placement, rails) = (self.placement, self.rails);
-        let target = placement.locate(row, placement.column(id));
-        if let Some(mark) = target.mark() {
-            return self.together(mark, id, KEPT);
-        }
-        if rails.marks[id].is_plus() {
-            return;
-        }
-        let kind = placement.grid.at(row, target.source).kind();
-        if matches!(kind, Kind::Line | Kind::Head) {
-            if let Some(right) = target.right {
-                let margin = placement.column(right) - placement.column(id);
-                self.keep_apart(id, right, margin.min(APART));
-            }
-            if let Some(left) = target.left {
-                self.keep_apart(left, id, 1);
-                match rails.border_of(left) {
-                    Some(border) => self.tie(border, row, id),
-                    None => self.together(left, id, SQUEEZE),
-                }
-            }
-        } else if row > rails.marks[id].row {
-            self.pass_through_label(id);
-        }
-        // A label that stands against a rail moves with it, and so does what lands on that label.
-        if kind != Kind::Line
-            && let Some(left) = target.left
-            && let Some(label) = rails.label_at(placement.grid, row, target.source)
-            && label.start <= rails.marks[left].end() + 1
-        {
-            self.together(left, id, ATTACHMENT);
-        }
-    }
-
-    /// Ties a stroke that ends on a label to the one that starts under that label.
-    fn pass_through_label(&mut self, id: MarkId) {
-        let (placement, rails) = (self.placement, self.rails);
-        let end = rails.marks[id].row;
-        for row in (end + 1).through(end + MAX_LABEL_ROWS) {
-            let target = placement.locate(row, placement.column(id));
-            if let Some(next) = target.mark() {
-                return self.together(id, next, ATTACHMENT);
-            }
-            if rails.label_at(placement.grid, row, target.source).is_none() {
-                return;
-            }
-        }
-    }
+/// Whether another box stands to the right of one, level with its top.
+fn has_neighbour(rails: &Rails, own: &Rectangle) -> bool {
+    let mut after = rails.marks.right_of(own.top[1]);
+    after.any(|mark| matches!(rails.role(mark), Role::LeftWall(_)))
 }
 
 fn margins(placement: &Placement) -> IndexVec<RectangleId, i32> {

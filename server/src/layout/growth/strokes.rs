@@ -1,0 +1,77 @@
+//! Keeps strokes on what they touch while boxes grow.
+
+use super::{APART, ATTACHMENT, Growth, KEPT, SQUEEZE};
+use crate::grid::{Kind, Row, Strokes};
+use crate::model::{MarkId, RectangleId};
+use crate::recognize::past_label;
+
+impl Growth<'_> {
+    /// Keeps the end of a wall or a divider on the stroke beneath it, as where two `+` boxes touch.
+    pub(super) fn keep_joint(&mut self, id: MarkId) {
+        let (placement, marks) = (self.placement, &self.rails.marks);
+        if self.rails.below(id).is_none() && marks[id].has(Strokes::DOWN) {
+            let beneath = placement.locate(marks[id].row + 1, placement.column(id));
+            if let Some(beneath) = beneath.mark().filter(|&mark| marks[mark].has(Strokes::UP)) {
+                self.together(id, beneath, KEPT);
+            }
+        }
+    }
+
+    /// Ties a connector to the border that it crosses, and to whatever its ends land on.
+    pub(super) fn attach(&mut self, id: MarkId) {
+        let (rails, mark) = (self.rails, &self.rails.marks[id]);
+        if let Some(border) = rails.border_of(id) {
+            self.add_contact(border, mark.row, id);
+        }
+        let points = |stroke| mark.has(stroke) || mark.is(Kind::Head);
+        if rails[rails.rail_of(id)].first == id && points(Strokes::UP) {
+            self.land(id, mark.row - 1);
+        }
+        let goes_on = (rails.below(id)).is_some_and(|next| rails.marks[next].row == mark.row + 1);
+        if !goes_on && points(Strokes::DOWN) {
+            self.land(id, mark.row + 1);
+        }
+    }
+
+    fn add_contact(&mut self, id: RectangleId, row: Row, mark: MarkId) {
+        self.contacts.entry((id, row)).or_default().push(mark);
+    }
+
+    /// Keeps the end `id` of a connector on what it meets in `row`.
+    fn land(&mut self, id: MarkId, row: Row) {
+        let (placement, rails) = (self.placement, self.rails);
+        let target = placement.locate(row, placement.column(id));
+        if let Some(mark) = target.mark() {
+            return self.together(mark, id, KEPT);
+        }
+        if rails.marks[id].is_plus() {
+            return;
+        }
+        let kind = placement.grid.at(row, target.source).kind();
+        if matches!(kind, Kind::Line | Kind::Head) {
+            if let Some(right) = target.right {
+                let margin = placement.column(right) - placement.column(id);
+                self.keep_apart(id, right, margin.min(APART));
+            }
+            if let Some(left) = target.left {
+                self.keep_apart(left, id, 1);
+                match rails.border_of(left) {
+                    Some(border) => self.add_contact(border, row, id),
+                    None => self.together(left, id, SQUEEZE),
+                }
+            }
+        } else if row > rails.marks[id].row
+            && let Some(next) = past_label(placement.grid, rails, id)
+        {
+            self.together(id, next, ATTACHMENT);
+        }
+        // A label that stands against a rail moves with it, and so does what lands on that label.
+        if kind != Kind::Line
+            && let Some(left) = target.left
+            && let Some(label) = rails.label_at(placement.grid, row, target.source)
+            && label.start <= rails.marks[left].end() + 1
+        {
+            self.together(left, id, ATTACHMENT);
+        }
+    }
+}
