@@ -13,15 +13,19 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 from typing import Any
 
 RELEASE = Path(__file__).resolve().parents[2] / "target/release"
-BOXMEND = str(RELEASE / "boxmend")
-CHECK = [BOXMEND, "check", "--output-format", "json"]
+CHECK = ["check", "--output-format", "json"]
 SETS = ("walls", "tangled", "repairs", "typing", "sound", "lookalike")
-ROUNDS = 9
+ROUNDS = 15
+# How many times as long as the baseline each may take.
+MAX_CHECK_RATIO = 1.5
+MAX_KEYSTROKE_RATIO = 2.0
 CROOKED = "┌──────────┐\n│ a label   │\n└────┬─────┘\n     │\n     ▼\n"
 SECTION = """## Keeping bees
 
@@ -38,6 +42,33 @@ hive inspect --all
 """
 
 
+@dataclass
+class Run:
+    bench: Path
+    scratch: Path
+    binary: str
+    baseline: str | None
+    missed: list[str] = field(default_factory=list)
+
+    def check(self, *paths: Path) -> list[str]:
+        return [self.binary, *CHECK, *map(str, paths)]
+
+    def against_baseline(
+        self, name: str, measure: Callable[[str], float], limit: float
+    ) -> str:
+        """Measures each binary in turn, and notes a ratio that is over its limit."""
+        binaries = filter(None, (self.binary, self.baseline))
+        ours, *theirs = take_turns(*(partial(measure, binary) for binary in binaries))
+        line = f"{name}: {statistics.median(ours):.3g} ms"
+        if not theirs:
+            return line
+        if ratio(ours, theirs[0]) > limit:
+            self.missed.append(
+                f"{name} takes over {limit} times as long as the baseline"
+            )
+        return f"{line}, {ratio(ours, theirs[0]):.2f}x the baseline"
+
+
 def fenced(diagram: str) -> str:
     return f"```\n{diagram}```\n\n"
 
@@ -49,24 +80,32 @@ def write(folder: Path, texts: list[str]) -> Path:
     return folder
 
 
-def race(*commands: list[str]) -> list[float]:
-    """The median milliseconds of each command, taking turns so that noise falls on all alike."""
-    times: list[list[float]] = [[] for _ in commands]
-    for _ in range(ROUNDS):
-        for command, own in zip(commands, times):
-            began = time.perf_counter()
-            done = subprocess.run(command, stdout=subprocess.DEVNULL, check=False)
-            own.append(1000 * (time.perf_counter() - began))
-            if done.returncode not in (0, 1):
-                sys.exit(f"{command[0]} ended with status {done.returncode}")
-    return [statistics.median(own) for own in times]
+def take_turns(*measures: Callable[[], float]) -> list[list[float]]:
+    """Each measure's figure in each round. They take turns so that noise falls on all alike."""
+    rounds = [[measure() for measure in measures] for _ in range(ROUNDS)]
+    return [list(own) for own in zip(*rounds)]
 
 
-def megabytes(pid: int, field: str) -> float:
+def ratio(ours: list[float], theirs: list[float]) -> float:
+    """The median of the ratios in each round."""
+    return statistics.median(one / other for one, other in zip(ours, theirs))
+
+
+def milliseconds(command: list[str]) -> float:
+    began = time.perf_counter()
+    done = subprocess.run(command, stdout=subprocess.DEVNULL, check=False)
+    if done.returncode not in (0, 1):
+        sys.exit(f"{command[0]} ended with status {done.returncode}")
+    return 1000 * (time.perf_counter() - began)
+
+
+def race(*commands: list[str]) -> list[list[float]]:
+    return take_turns(*(partial(milliseconds, command) for command in commands))
+
+
+def megabytes(pid: int, key: str) -> float:
     status = Path(f"/proc/{pid}/status").read_text().splitlines()
-    return (
-        next(int(line.split()[1]) for line in status if line.startswith(field)) / 1024
-    )
+    return next(int(line.split()[1]) for line in status if line.startswith(key)) / 1024
 
 
 def peak_megabytes(command: list[str]) -> float:
@@ -80,11 +119,11 @@ def peak_megabytes(command: list[str]) -> float:
     return int(done.stderr.split()[-1]) / 1024
 
 
-def rivals(bench: Path, scratch: Path) -> Iterator[str]:
+def corpus(run: Run) -> Iterator[str]:
     lines = (
         line
         for name in SETS
-        for line in (bench / f"corpus/{name}.jsonl").read_bytes().splitlines()
+        for line in (run.bench / f"corpus/{name}.jsonl").read_bytes().splitlines()
     )
     diagrams = [
         text for line in lines if "```" not in (text := json.loads(line)["text"])
@@ -96,28 +135,26 @@ def rivals(bench: Path, scratch: Path) -> Iterator[str]:
         while len(text.encode()) < 50_000:
             text += next(blocks)
         texts.append(text)
-    files = [str(path) for path in write(scratch / "corpus", texts).iterdir()]
-    ours, raggedy, docalign = race(
-        [*CHECK, *files],
-        ["raggedy", "--check", *files],
-        ["docalign", "--check", *files],
+    folder = write(run.scratch / "corpus", texts)
+    yield run.against_baseline(
+        "5 MB of diagrams",
+        lambda binary: milliseconds([binary, *CHECK, str(folder)]),
+        MAX_CHECK_RATIO,
     )
-    yield f"5 MB of diagrams: {ours:.0f} ms"
-    yield f"  raggedy {raggedy / ours:.1f}x, docalign {docalign / ours:.1f}x as long"
 
 
-def prose(_bench: Path, scratch: Path) -> Iterator[str]:
-    folder = str(write(scratch / "prose", [SECTION * 200 + fenced(CROOKED)] * 400))
+def prose(run: Run) -> Iterator[str]:
+    folder = write(run.scratch / "prose", [SECTION * 200 + fenced(CROOKED)] * 400)
     parser, ours, alone = race(
-        [str(RELEASE / "examples/parse-only"), folder],
-        [*CHECK, folder],
-        ["env", "RAYON_NUM_THREADS=1", *CHECK, folder],
+        [str(Path(run.binary).parent / "examples/parse-only"), str(folder)],
+        run.check(folder),
+        ["env", "RAYON_NUM_THREADS=1", *run.check(folder)],
     )
-    yield f"Prose: {ours / parser:.2f}x pulldown-cmark's {parser:.0f} ms"
-    yield f"  on one thread {alone / parser:.2f}x"
+    yield f"Prose: {ratio(ours, parser):.2f}x pulldown-cmark's time"
+    yield f"  on one thread {ratio(alone, parser):.2f}x"
 
 
-def scaling(_bench: Path, scratch: Path) -> Iterator[str]:
+def scaling(run: Run) -> Iterator[str]:
     def wide(count: int) -> str:
         return "".join(row * count + "\n" for row in ("┌────┐ ", "│ abc │ ", "└────┘ "))
 
@@ -129,17 +166,17 @@ def scaling(_bench: Path, scratch: Path) -> Iterator[str]:
     }
     for name, texts in inputs.items():
         commands = [
-            [*CHECK, str(write(scratch / f"{name}{n}", texts(n)))] for n in (1, 10)
+            run.check(write(run.scratch / f"{name}{n}", texts(n))) for n in (1, 10)
         ]
         small, large = race(*commands)
         less, more = map(peak_megabytes, commands)
-        yield f"Ten times the {name}: {large / small:.1f}x the time, {more / less:.1f}x the memory"
+        yield f"Ten times the {name}: {ratio(large, small):.1f}x the time, {more / less:.1f}x the memory"
 
 
-def server(bench: Path, scratch: Path) -> Iterator[str]:
-    sys.path.insert(0, str(bench))
+def server(run: Run) -> Iterator[str]:
+    sys.path.insert(0, str(run.bench))
     latency: Any = importlib.import_module("latency")
-    command, uri = f"{BOXMEND} server", (scratch / "typed.md").as_uri()
+    command, uri = f"{run.binary} server", (run.scratch / "typed.md").as_uri()
 
     def type_into(client: Any, line: int, keys: range) -> float:
         times = []
@@ -162,19 +199,15 @@ def server(bench: Path, scratch: Path) -> Iterator[str]:
         client.close()
         return median
 
-    def in_diagram(size: int) -> float:
-        return float(statistics.median(latency.measure(command, size, 300)))
+    def in_diagram(size: int, binary: str = run.binary) -> float:
+        return float(statistics.median(latency.measure(f"{binary} server", size, 300)))
 
-    def by_size(keystroke: Callable[[int], float]) -> list[float]:
-        rounds = [(keystroke(10**4), keystroke(10**6)) for _ in range(ROUNDS)]
-        return [statistics.median(times) for times in zip(*rounds)]
-
-    small, large = by_size(in_diagram)
-    rumdl = statistics.median(latency.measure("rumdl server", 10**6, 100))
-    yield f"Keystroke in a diagram, 1 MB: {large:.2f} ms, {large / small:.1f}x that at 10 KB"
-    yield f"  rumdl {rumdl / large:.0f}x as long"
-    small, large = by_size(in_prose)
-    yield f"Keystroke in prose, 1 MB: {large / small:.1f}x that at 10 KB"
+    yield run.against_baseline(
+        "Keystroke in a diagram, 1 MB", partial(in_diagram, 10**6), MAX_KEYSTROKE_RATIO
+    )
+    for place, keystroke in (("a diagram", in_diagram), ("prose", in_prose)):
+        small, large = take_turns(partial(keystroke, 10**4), partial(keystroke, 10**6))
+        yield f"Keystroke in {place}, 1 MB: {ratio(large, small):.1f}x that at 10 KB"
 
     text, label = latency.document(10**6)
     client = latency.Client(command)
@@ -188,7 +221,7 @@ def server(bench: Path, scratch: Path) -> Iterator[str]:
     yield f"Server: {sizes[0]:.1f} MB after 1,000 edits, {sizes[1]:.1f} after 100,000, peak {peak:.1f}"
 
 
-def extremes(_bench: Path, scratch: Path) -> Iterator[str]:
+def extremes(run: Run) -> Iterator[str]:
     rng = random.Random(1)
 
     def noise(glyphs: str) -> str:
@@ -211,10 +244,10 @@ def extremes(_bench: Path, scratch: Path) -> Iterator[str]:
         ),
     }
     for index, (name, text) in enumerate(inputs.items()):
-        folder = write(scratch / f"extreme{index}", [text])
+        folder = write(run.scratch / f"extreme{index}", [text])
         if name == too_narrow:
             (folder / "boxmend.toml").write_text("ambiguous-width = 2\n")
-        capped = ["prlimit", f"--as={2 << 30}", *CHECK, str(folder)]
+        capped = ["prlimit", f"--as={2 << 30}", *run.check(folder)]
         began = time.perf_counter()
         done = subprocess.run(
             capped,
@@ -228,18 +261,26 @@ def extremes(_bench: Path, scratch: Path) -> Iterator[str]:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (rivals, prose, scaling, server, extremes)}
+    parts = {part.__name__: part for part in (corpus, prose, scaling, server, extremes)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "bench", type=Path, help="the folder with latency.py and corpus/"
     )
+    parser.add_argument("--binary", type=Path, default=RELEASE / "boxmend")
+    parser.add_argument("--baseline", type=Path, help="another boxmend to compare with")
     parser.add_argument("--only", choices=parts, action="append")
     args = parser.parse_args()
+    baseline = str(args.baseline.resolve()) if args.baseline else None
     print(f"{os.cpu_count()} cores")
     with tempfile.TemporaryDirectory() as scratch:
+        run = Run(
+            args.bench.resolve(), Path(scratch), str(args.binary.resolve()), baseline
+        )
         for name in args.only or parts:
-            for line in parts[name](args.bench.resolve(), Path(scratch)):
+            for line in parts[name](run):
                 print(line, flush=True)
+    if run.missed:
+        sys.exit("\n".join(run.missed))
 
 
 if __name__ == "__main__":
