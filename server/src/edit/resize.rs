@@ -66,7 +66,10 @@ fn resize_row(before: &Grid, after: &Grid, row: Row, edits: &mut Vec<Edit>) -> O
                 old.get(i + had).copied(),
             ];
             let is_allowed = if is_spaces {
-                may_respace(neighbours, had, has)
+                // A `→` that ends no line has a shaft of its own, and need not touch anything.
+                let is_after_arrow = matches!(old[..i], [.., shaft, head]
+                    if head.glyph() == '→' && !shaft.is(Kind::Line));
+                had == 0 && is_after_arrow || may_respace(neighbours, had, has)
             } else {
                 has > 0 && new[j].kind() == Kind::Line
             };

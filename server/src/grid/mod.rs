@@ -7,7 +7,6 @@ mod cornerless;
 mod font;
 mod glyph;
 mod pen;
-#[allow(dead_code)]
 mod position;
 mod stroke_end;
 mod width;
@@ -23,7 +22,6 @@ pub(crate) use cell::Cell;
 pub(crate) use cornerless::is_cornerless;
 pub(crate) use glyph::{Kind, Strokes, is_box_drawing, may_be_stroke, may_be_vertical};
 pub(crate) use pen::Pen;
-#[allow(unused_imports)]
 pub(crate) use position::{Column, Direction, Interval, Position, Rect, Row};
 pub(crate) use stroke_end::{Footing, StrokeEnd};
 pub(crate) use width::display_width;
@@ -92,7 +90,6 @@ impl Grid {
     }
 
     /// The text in some columns of a row.
-    #[allow(dead_code)]
     pub fn slice(&self, row: Row, columns: Range<Column>) -> &str {
         let start = self.byte(row, columns.start.max(Column(0)));
         let end = self.byte(row, columns.end.max(Column(0)));

@@ -100,10 +100,15 @@ fn keep(placement: &Placement, stretch: &mut Stretch, alignment: Alignment, marg
         }
         Alignment::Left | Alignment::Unknown => {}
     }
-    // A box that has to grow for this line may as well leave it the padding that it has.
+    // A box that has to grow for this line may as well leave it the padding that it has, or give it
+    // a space where it has one only on the left.
     if placement.change(stretch) < -stretch.spare()
         && let Some(elastic) = &mut stretch.elastic
     {
-        elastic.spare = (elastic.columns.length() - padding).clamp(0, elastic.spare);
+        let length = elastic.columns.length();
+        elastic.spare = match length {
+            0 if padding > 0 => -1,
+            _ => (length - padding).clamp(0, elastic.spare),
+        };
     }
 }

@@ -93,7 +93,7 @@ impl Votes<'_> {
             self.order(previous, id);
             match rails.role(id) {
                 Role::LeftWall(own) => self.left_corner(own, wall, id),
-                Role::Connector | Role::Divider(_) => self.joint(wall, id),
+                Role::Connector | Role::Divider(_) => self.joint(wall, previous, id),
                 _ => {}
             }
             previous = Some(id);
@@ -129,7 +129,7 @@ impl Votes<'_> {
         }
     }
 
-    fn joint(&mut self, wall: Option<MarkId>, id: MarkId) {
+    fn joint(&mut self, wall: Option<MarkId>, previous: Option<MarkId>, id: MarkId) {
         let (rails, mark) = (self.rails, &self.rails.marks[id]);
         let is_crossed = mark.reaches_left && mark.reaches_right;
         if !mark.is(Kind::Joint) && !is_crossed {
@@ -141,8 +141,20 @@ impl Votes<'_> {
         if is_in_border {
             return self.distance(wall, id, 2 * BORDER_JUNCTION);
         }
+        // Authors miscount wide characters, so a joint after them is no surer than a plain glyph.
+        let start = previous.map_or(Column(0), |id| rails.marks[id].end());
+        let before = self.grid.cells_in(mark.row, start..mark.column);
+        if before
+            .iter()
+            .any(|cell| cell.is(Kind::Text) && cell.width() > 1)
+        {
+            return;
+        }
+        // A branch of a tree is placed by the trunk before it.
+        let is_branch = !mark.reaches_left && mark.line_end == id;
+        let trunk = previous.filter(|&id| is_branch && rails.marks[id].is(Kind::Bar));
         let weight = if mark.is_junction() { JUNCTION } else { CORNER };
-        self.distance(wall, id, weight);
+        self.distance(wall.or(trunk), id, weight);
         self.distance(None, id, weight);
     }
 

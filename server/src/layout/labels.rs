@@ -25,7 +25,13 @@ pub(super) fn moves(placement: &Placement, stretches: &[Stretch], pushes: &Pushe
     let rails = placement.rails;
     let row = |mark: MarkId| rails.marks[mark].row;
     let is_pushing = pushes.iter().any(|&push| push != 0);
-    for id in (rails.marks.ids()).filter(|&id| rails.role(id) == Role::Connector) {
+    let is_free = |&id: &MarkId| match rails.role(id) {
+        Role::Connector => true,
+        // A divider may run on out of its box, as an axis does.
+        Role::Divider(own) => rails.within(id) != Some(own),
+        _ => false,
+    };
+    for id in rails.marks.ids().filter(is_free) {
         if is_pushing || placement.shift(id) != 0 {
             follower.follow_stroke(id);
         }

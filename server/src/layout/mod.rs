@@ -27,7 +27,6 @@ use crate::model::{MarkId, RailId, Rails};
 pub(crate) use flow::Budget;
 pub(crate) use intent::intended_columns;
 use placement::Placement;
-#[allow(unused_imports)]
 pub(crate) use solver::{ORIGIN, REQUIRED, Solver, Weight};
 
 /// A column for each rail.

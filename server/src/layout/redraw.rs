@@ -6,7 +6,7 @@ use super::labels::Moves;
 use super::runs::{LABEL_GAP, Run};
 use super::stretch::Stretch;
 use super::{Placement, Pushes, left_half};
-use crate::grid::{Column, Grid, Interval, Kind, Position};
+use crate::grid::{Column, Grid, Interval, Kind, Position, Strokes};
 use crate::model::MarkId;
 
 /// A run, and how many columns it gains.
@@ -30,6 +30,10 @@ pub(super) fn redraw(
             Some(halves) => resizes.extend(halves),
             None => plan(grid, stretch, start_shift, end_shift, moves, &mut resizes),
         }
+        if stretch.right.is_none() {
+            let moved = start_shift + resizes.iter().map(|(_, change)| change).sum::<i32>();
+            resizes.extend(lengthened(placement, stretch, |id| shift(id) - moved));
+        }
         resizes.sort_by_key(|(run, _)| run.columns.end);
         let byte = |column| grid.row_start(stretch.row) + grid.byte(stretch.row, column);
         for (run, change) in resizes.drain(..) {
@@ -43,6 +47,51 @@ pub(super) fn redraw(
         }
     }
     text + &whole[copied..]
+}
+
+/// Lengthens the line that ends a row, if a stroke that lands on it would move off its end.
+///
+/// ```text
+/// Stores ═════      Stores ════════
+/// │ rye     │       │ rye        │
+/// ```
+fn lengthened(
+    placement: &Placement,
+    stretch: &Stretch,
+    shift: impl Fn(MarkId) -> i32,
+) -> Option<Resize> {
+    let (Placement { grid, rails, .. }, row) = (placement, stretch.row);
+    let cells = grid.cells_in(row, stretch.columns.clone());
+    let last = *cells
+        .last()
+        .filter(|cell| cell.is(Kind::Line) && cell.width() == 1)?;
+    let length = cells.iter().rev().take_while(|&&cell| cell == last).count();
+    let columns = stretch.columns.end - length as i32..stretch.columns.end;
+    let landing = |row, stroke| {
+        let lands = |id: &MarkId| {
+            let mark = &rails.marks[*id];
+            mark.has(stroke) && !mark.is_plus() && columns.contains(&mark.column)
+        };
+        rails.drawn_on(row).rfind(lands)
+    };
+    let landings = [
+        landing(row - 1, Strokes::DOWN),
+        landing(row + 1, Strokes::UP),
+    ];
+    let falls_off = |&id: &MarkId| rails.marks[id].column + shift(id) >= columns.end;
+    let change = landings
+        .into_iter()
+        .flatten()
+        .filter(falls_off)
+        .map(&shift)
+        .max()?;
+    let run = Run {
+        columns,
+        spare: 0,
+        glyph: last.glyph(),
+        glyph_width: 1,
+    };
+    Some((run, change))
 }
 
 /// Splits a change between the two sides of a centred text.

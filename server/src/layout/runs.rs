@@ -19,7 +19,7 @@ const MAX_ROWS_COMPARED: usize = 16;
 #[derive(Clone, Debug)]
 pub(super) struct Run {
     pub columns: Range<Column>,
-    /// How many columns it can give up.
+    /// How many columns it can give up. Below 0, how many it must gain.
     pub spare: i32,
     pub glyph: char,
     pub glyph_width: i32,
@@ -123,11 +123,18 @@ impl<'a> RunFinder<'a> {
         if is_border || is_arrow || touches {
             match last_line() {
                 Some(line) => return (Some(line), None),
+                // An arrow with a shaft of its own reads as well with a space after it.
+                None if touches && self.grid.at(self.row, end - 1).glyph() == '→' => {
+                    return (self.last_gap(body_end, 1).or(Some(padding)), None);
+                }
                 None if touches => return (self.last_gap(body_end, 1), None),
                 None => {}
             }
         }
         if rails.role(self.right) == Role::Connector {
+            if left.is_none() && self.is_flush_right(padding.columns.length()) {
+                return (Some(Run::spaces(self.indent(), 0)), Some(padding));
+            }
             let gap = (self.last_gap(body_end, WIDE_GAP)).filter(|gap| !self.is_shared_indent(gap));
             let is_beside_wall = (self.left).is_some_and(|id| rails.role(id) != Role::Connector);
             return match gap {
@@ -156,6 +163,31 @@ impl<'a> RunFinder<'a> {
         let indent = self.indent();
         let min = (indent.length() + self.error(left)).max(1);
         (indent != self.columns).then(|| Run::spaces(indent, min))
+    }
+
+    /// Whether the straight rows of the rail all have text that ends `gap` spaces before it, and
+    /// that starts in different columns.
+    ///
+    /// ```text
+    ///  120  ├── rye
+    /// 4500  └── oats
+    /// ```
+    fn is_flush_right(&self, gap: i32) -> bool {
+        let (grid, rails) = (self.grid, self.rails);
+        let others = rails
+            .along(rails.rail_of(self.right))
+            .take(MAX_ROWS_COMPARED);
+        let margins = others.filter(|&id| self.error(id) == 0).map(|id| {
+            let before = grid.cells_in(rails.marks[id].row, Column(0)..rails.marks[id].column);
+            let is_ink = |cell: &Cell| !cell.is(Kind::Space);
+            (
+                before.iter().position(is_ink),
+                before.iter().rev().position(is_ink),
+            )
+        });
+        let indents = margins.clone().map(|(indent, _)| indent);
+        margins.clone().all(|(_, own)| own == Some(gap as usize))
+            && indents.clone().min() < indents.max()
     }
 
     /// Whether the label after a gap starts in line with others, as in a table with no frame.

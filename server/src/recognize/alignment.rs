@@ -46,6 +46,19 @@ impl Padded<'_> {
             if !sign.glyph().is_alphanumeric() && space.is(Kind::Space))
     }
 
+    /// Whether it starts under a word of the line above, as the rest of a wrapped item does.
+    fn hangs_under(&self, above: &Self) -> bool {
+        let start = usize::try_from(self.left - above.left - 1).ok();
+        let cells = start.and_then(|start| above.text.get(start..));
+        matches!(cells, Some([space, word, ..]) if space.is(Kind::Space) && word.is(Kind::Text))
+    }
+
+    /// Whether it has both words and lines, and so is placed by the drawing around it.
+    fn is_part_of_drawing(&self) -> bool {
+        let has = |kind| self.text.iter().any(|cell| cell.is(kind));
+        has(Kind::Text) && has(Kind::Line)
+    }
+
     fn is_number(&self) -> bool {
         self.text.iter().all(|cell| cell.glyph().is_ascii_digit())
     }
@@ -77,7 +90,10 @@ pub(crate) fn alignments(lines: &[Padded], padding: i32) -> Vec<Alignment> {
         pads[last].1 - pads[first].1 > 1
     };
     let is_flush = |line: &&Padded| {
-        is_item(line) || is_shared(line.left) || !line.is_balanced() && !line.is_near_middle()
+        is_item(line)
+            || is_shared(line.left)
+            || line.is_part_of_drawing()
+            || !line.is_balanced() && !line.is_near_middle()
     };
     let mut margins: Vec<i32> = lines
         .iter()
@@ -96,6 +112,11 @@ pub(crate) fn alignments(lines: &[Padded], padding: i32) -> Vec<Alignment> {
         _ => Alignment::Unknown,
     };
     let mut found: Vec<Alignment> = lines.iter().map(of).collect();
+    for (index, [above, line]) in lines.array_windows().enumerate() {
+        if found[index] == Alignment::Left && line.hangs_under(above) {
+            found[index + 1] = Alignment::Left;
+        }
+    }
     let usual = prevailing(found.iter().copied());
     (found.iter_mut().filter(|own| **own == Alignment::Unknown)).for_each(|own| *own = usual);
     found
@@ -120,13 +141,15 @@ fn is_flush_right(lines: &[Padded]) -> bool {
     if !body.iter().all(|line| is_snug(&line)) {
         return false;
     }
-    let max_padding = match body.iter().all(Padded::is_number) {
+    let are_numbers = body.iter().all(Padded::is_number);
+    let max_padding = match are_numbers {
         true => 1,
         false => MAX_RIGHT_ALIGNED_PADDING,
     };
     let snug = lines.iter().filter(is_snug);
-    let straight = snug.clone().filter(|line| line.is_straight);
-    let indents = straight.map(|line| line.left);
+    // Words in a crooked row are often snug only because they are too long.
+    let witnesses = snug.clone().filter(|line| line.is_straight || are_numbers);
+    let indents = witnesses.map(|line| line.left);
     let (min, max) = (indents.clone().min(), indents.max());
     min < max || min > Some(max_padding) && snug.count() > 1
 }

@@ -103,13 +103,32 @@ impl Witness<'_> {
             evidence.brushed += 1;
         } else if is == Footing::Joint {
             self.weigh_joint(old, new, evidence);
-        } else if is == Footing::Nothing && old.is_firm(before) && !self.is_open_ended(old) {
+        } else if is == Footing::Nothing
+            && old.is_firm(before)
+            && !self.is_open_ended(old)
+            && !self.faces_dashes(new)
+        {
             if was != Footing::Nothing || slides {
                 evidence.loose += 1;
             } else if new.at != old.at {
                 evidence.carried += 1;
             }
         }
+    }
+
+    /// Whether an end faces a blank of a dashed Unicode line: its own, or one that it lands on.
+    ///
+    /// ```text
+    /// │       │
+    ///      ─ ─ ─ ─
+    /// │
+    /// ```
+    fn faces_dashes(&self, end: StrokeEnd) -> bool {
+        let grid = self.moves.after;
+        let (own, blank) = (grid.cell(end.at), end.ahead());
+        let is_line = |side| grid.cell(blank.step(side)).is(Kind::Line);
+        let goes_on = own.is(Kind::Bar) && grid.cell(blank.step(end.direction)) == own;
+        !own.glyph().is_ascii() && (goes_on || Direction::SIDES.into_iter().all(is_line))
     }
 
     /// Whether an end is where a line with a junction on it leaves the drawing, as in a bare table,

@@ -18,9 +18,11 @@ use crate::grid::{Column, Row};
 use crate::model::{MarkId, RailId, Rails, Rectangle, RectangleId, Role};
 use crate::recognize::alignment::is_balanced;
 
-// Four tiers, each of which outweighs any likely sum of those below it.
+// Five tiers, each of which outweighs any likely sum of those below it.
 /// Nothing shrinks or moves left, and a stroke stays on the line that it landed on.
-const KEPT: Weight = 1 << 38;
+const KEPT: Weight = 1 << 39;
+/// Two boxes side by side stay as far apart as they were.
+const GAP: Weight = 1 << 36;
 /// Boxes that share both edges go on sharing them, and contents keep off their box's left wall.
 const OUTLINE: Weight = 1 << 32;
 /// A box grows only for its contents, or with its stack.
@@ -87,6 +89,7 @@ pub(super) fn pushes(
         let mut growth = Growth::new(placement, stretches, &min_growths);
         let mut stacked = growth.clone();
         stacked.keep_stacks(|_| true);
+        stacked.keep_parents_filled();
         pushes = stacked.clone().solve_tied(budget)?;
         if widening(placement, &pushes) > MAX_WIDENING {
             growth.keep_stacks(|own| !has_neighbour(placement.rails, own));
@@ -160,7 +163,7 @@ impl<'a> Growth<'a> {
     fn solve(self, budget: &mut Budget) -> Option<Pushes> {
         let mut order: Vec<RailId> = self.rails.ids().collect();
         order.sort_by_key(|&rail| self.placement.column(self.rails[rail].first));
-        let solution = self.solver.solve_from_left(&order, KEPT, budget);
+        let solution = self.solver.solve_from_left(&order, GAP, budget);
         solution.is_optimal.then_some(solution.values)
     }
 
@@ -198,6 +201,22 @@ impl<'a> Growth<'a> {
         for [upper, lower] in sorted.array_windows().filter(|[a, b]| key(a) == key(b)) {
             self.together(upper.top[0], lower.top[0], OUTLINE);
             self.together(upper.top[1], lower.top[1], OUTLINE);
+        }
+    }
+
+    /// Keeps a box that fills its parent, with the same narrow margin on each side, filling it.
+    fn keep_parents_filled(&mut self) {
+        let (placement, boxes) = (self.placement, &self.rails.boxes);
+        for (own, parent) in boxes
+            .iter()
+            .filter_map(|own| Some((own, &boxes[own.parent?])))
+        {
+            let distance = |left, right| placement.column(right) - placement.column(left);
+            let margin = distance(parent.top[0], own.top[0]);
+            if margin <= MAX_MARGIN && margin == distance(own.top[1], parent.top[1]) {
+                self.together(own.top[0], parent.top[0], OUTLINE);
+                self.together(own.top[1], parent.top[1], OUTLINE);
+            }
         }
     }
 
@@ -247,16 +266,19 @@ impl<'a> Growth<'a> {
             return;
         };
         let distance = placement.column(right) - placement.column(left);
+        let narrowed = self.narrowed_gaps.get(&[from, to]).copied().unwrap_or(0);
         let kept = match (rails.role(left), rails.role(right)) {
             (Role::LeftWall(_), _) => distance,
             _ if rails.divides(left).is_some() => distance,
-            (Role::RightWall(_), Role::LeftWall(_)) => distance,
+            (Role::RightWall(_), Role::LeftWall(_)) => {
+                self.solver.at_least(from, to, -narrowed, GAP);
+                APART
+            }
             (Role::RightWall(_), Role::RightWall(parent) | Role::Divider(parent)) => {
                 self.margins[parent]
             }
             _ => MAX_MARGIN,
         };
-        let narrowed = self.narrowed_gaps.get(&[from, to]).copied().unwrap_or(0);
         self.keep_apart(left, right, kept.min(distance - narrowed));
         if !matches!(rails.role(right), Role::RightWall(_)) {
             self.solver.at_least(from, to, -narrowed, SQUEEZE);

@@ -2,6 +2,7 @@
 
 use super::{APART, ATTACHMENT, Growth, KEPT, SQUEEZE};
 use crate::grid::{Kind, Row, Strokes};
+use crate::layout::solver::ORIGIN;
 use crate::model::{MarkId, RectangleId};
 use crate::recognize::past_label;
 
@@ -23,6 +24,9 @@ impl Growth<'_> {
         if let Some(border) = rails.border_of(id) {
             self.add_contact(border, mark.row, id);
         }
+        if self.meets_diagonal(id) {
+            self.solver.equal(ORIGIN, rails.rail_of(id), 0, KEPT);
+        }
         let points = |stroke| mark.has(stroke) || mark.is(Kind::Head);
         if rails[rails.rail_of(id)].first == id && points(Strokes::UP) {
             self.land(id, mark.row - 1);
@@ -31,6 +35,24 @@ impl Growth<'_> {
         if !goes_on && points(Strokes::DOWN) {
             self.land(id, mark.row + 1);
         }
+    }
+
+    /// Whether a diagonal leads to a mark. Nothing moves a diagonal, so the mark must stay too.
+    ///
+    /// ```text
+    ///  / \
+    /// v   v
+    /// ```
+    fn meets_diagonal(&self, id: MarkId) -> bool {
+        let (grid, mark) = (self.placement.grid, &self.rails.marks[id]);
+        let leads = |down: i32, right: i32| {
+            let at = |offset| grid.at(mark.row + down, mark.column + right + offset);
+            let diagonals = if down == right { "\\╲" } else { "/╱" };
+            diagonals.contains(at(0).glyph()) && at(-1).is(Kind::Space) && at(1).is(Kind::Space)
+        };
+        [-1, 1]
+            .into_iter()
+            .any(|down| leads(down, -1) || leads(down, 1))
     }
 
     fn add_contact(&mut self, id: RectangleId, row: Row, mark: MarkId) {

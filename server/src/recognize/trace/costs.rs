@@ -151,10 +151,9 @@ impl<'a> RowMatcher<'a> {
         let has_no_rival = upper == lower
             && (!above.is_plus() || above.is_junction())
             && !self.rises_at(self.row, strand.column);
-        let is_bar_after_space =
-            mark.is(Kind::Bar) && self.grid.at(self.row, mark.column - 1).is(Kind::Space);
+        let is_after_space = self.grid.at(self.row, mark.column - 1).is(Kind::Space);
         let comes_back = mark.has(Strokes::DOWN)
-            && (strand.is_linked || is_bar_after_space)
+            && (strand.is_linked || is_after_space && !mark.is_plus())
             && self.rises_at(self.row + 1, strand.column)
             && !self.rises_at(self.row + 1, mark.column);
         let has_label =
@@ -212,6 +211,7 @@ impl<'a> RowMatcher<'a> {
         let turns_foreign = mark.is_foreign && !above.is_foreign;
         if step == 0 {
             return Some(match mark {
+                _ if strand.meets_inner_corner(self.marks, mark) => ODD_GLYPH,
                 _ if is_fitting && !turns_foreign => 0,
                 _ if mark.is(Kind::Head) && mark.is_after_word => LABEL_GLYPH,
                 _ => ODD_GLYPH,
@@ -237,7 +237,10 @@ impl<'a> RowMatcher<'a> {
             return None;
         }
         if strand.may_end && side == Side::Left {
-            return (!is_far).then(|| STEP_AFTER_BORDER.of(step));
+            // A bar from this border to a junction in the next is a connector between two boxes.
+            let beneath = self.grid.at(self.row + 1, mark.column);
+            let is_connector = beneath.has(Strokes::UP | Strokes::HORIZONTAL);
+            return (!is_far && !is_connector).then(|| STEP_AFTER_BORDER.of(step));
         }
         if self.closes_nothing(strand, side, id) {
             return None;

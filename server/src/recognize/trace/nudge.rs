@@ -112,6 +112,7 @@ fn gain(grid: &Grid, marks: &Marks, Nudge { first, shift }: Nudge) -> Option<i32
     // A bar that holds where it is may be a divider, and then a loose one after it is the wall.
     let holds_already =
         StrokeEnd::of(grid, marks[first].position()).all(|end| end.footing(grid).holds());
+    let mut broken = 0;
     for id in MarkIds::new(first, marks.on(row).end) {
         let at = marks[id].position();
         let mut joints = 0;
@@ -129,10 +130,13 @@ fn gain(grid: &Grid, marks: &Marks, Nudge { first, shift }: Nudge) -> Option<i32
             }
             joints += i32::from(is == Footing::Joint);
             gain -= i32::from(end.goes_on(grid));
+            broken += i32::from(was == Footing::Joint);
         }
         gain += joints;
         is_whole &= joints == 2;
         is_bridged |= joints == 2 && marks[id].is(Kind::Bar);
     }
-    (is_bridged && gain >= if is_whole { 1 } else { 2 }).then_some(gain)
+    // A row of connectors between two rows of boxes would fit their corners just as well.
+    let is_meant = holds_already && first == marks.on(row).start && broken > 1;
+    (is_bridged && !is_meant && gain >= if is_whole { 1 } else { 2 }).then_some(gain)
 }

@@ -43,6 +43,26 @@ impl Strand {
         }
     }
 
+    /// Whether this is a right wall, and a mark the end of a line that lies inside its box.
+    ///
+    /// ```text
+    /// ╭───────╮
+    /// │ ╰─────╯ │
+    /// ```
+    pub fn meets_inner_corner(&self, marks: &Marks, mark: &Mark) -> bool {
+        let Some(wall) = self.member.filter(|member| member.side == Side::Right) else {
+            return false;
+        };
+        let (left, start) = (
+            marks[marks[wall.start].line_start].column,
+            &marks[mark.line_start],
+        );
+        !mark.has(Strokes::DOWN)
+            && start.is(Kind::Joint)
+            && start.column > left
+            && (marks.at(mark.row, left)).is_some_and(|id| marks[id].is(Kind::Bar))
+    }
+
     pub fn side(&self) -> Option<Side> {
         self.member.map(|member| member.side)
     }
@@ -88,6 +108,7 @@ pub(super) fn find_partners_in_place(
             Some(mark) if mark.is(Kind::Head) && mark.is_after_word && strand.member.is_some() => {
                 return false;
             }
+            Some(mark) if strand.meets_inner_corner(marks, mark) => return false,
             Some(_) => {}
             None => {
                 has_end = true;
