@@ -121,6 +121,11 @@ describe("typing in a diagram", () => {
           assert.ok(await code.page.locator("[class*=squiggly-]").count());
         });
         await code.openQuickFix("Add missing wall");
+        const focused = code.page.locator(".action-widget .focused .title");
+        await eventually(async () => {
+          await code.press("ArrowDown");
+          assert.equal(await focused.innerText(), "Add missing wall");
+        });
         await code.press("Enter");
         await eventually(async () => {
           assert.match(await code.text(), /^│ rye.*│ +│ bin │$/m);
