@@ -2,9 +2,6 @@
 //!
 //! Ids hold for one text. To find a part again after an edit, use its position.
 
-// The editing operations that use the rest of this are yet to come.
-#![allow(dead_code, unused_imports)]
-
 mod boxes;
 mod cells;
 mod edges;

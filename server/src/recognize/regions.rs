@@ -1,7 +1,7 @@
 //! Finds the opaque regions: text that uses the glyphs of a diagram by rules of its own.
 
 use super::sheet::Sheet;
-use crate::grid::{Cell, Column, Grid, Kind, Position, Rect, Row};
+use crate::grid::{Cell, Column, Grid, Position, Rect, Row};
 use crate::model::{Opaque, OpaqueKind, Owner};
 
 /// Finds the regions, and gives them the cells that no box has.
@@ -110,7 +110,5 @@ pub(super) fn is_lettering(grid: &Grid, row: Row) -> bool {
 
 /// Whether a glyph on a row of lettering is part of a letter's shadow.
 pub(super) fn is_shadow(grid: &Grid, Position { row, column }: Position) -> bool {
-    let is_space = |column| grid.at(row, column).is(Kind::Space);
-    let stands_apart = is_space(column - 1) && is_space(column + 1);
-    "╗╔║╝╚".contains(grid.at(row, column).glyph()) && !stands_apart
+    "╗╔║╝╚".contains(grid.at(row, column).glyph())
 }

@@ -39,8 +39,6 @@ fn holes(sheet: &Sheet, outline: &DrawnBox, row: Row) -> Vec<Defect> {
     let faces = |at, way| sheet.leads(at, way) || is_lone_piece(sheet, at);
     let hole = |run: &[Position]| {
         let (before, after) = (sheet.step(run[0], Left), run[run.len() - 1].step(Right));
-        let is_crossed = |&at: &Position| sheet.is_met(at, Up) && sheet.is_met(at, Down);
-        let is_passage = run.len() > 1 && run.iter().any(is_crossed);
         let is_notch = sheet.is(before, Kind::Joint) && sheet.is(after, Kind::Joint);
         let strokes = |&at: &Position| {
             let met = [Up, Down].into_iter().filter(|&way| sheet.is_met(at, way));
@@ -52,7 +50,7 @@ fn holes(sheet: &Sheet, outline: &DrawnBox, row: Row) -> Vec<Defect> {
         let glyphs = run
             .iter()
             .step_by(sheet.cell(before).width().max(1) as usize);
-        (faces(before, Right) && faces(after, Left) && !is_notch && !is_passage).then(|| Defect {
+        (faces(before, Right) && faces(after, Left) && !is_notch).then(|| Defect {
             kind: DefectKind::HoledBorder,
             at: run[0],
             cells: glyphs.map(strokes).collect(),

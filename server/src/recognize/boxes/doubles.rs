@@ -106,8 +106,7 @@ fn is_own_line(sheet: &Sheet, id: BoxId, first: Position, last: Position) -> boo
                     && (sheet.box_at(next) != Some(id) || sheet.is(next, Kind::Joint))
             })
     };
-    let is_held = |(end, way)| sheet.is(sheet.step(end, way), Kind::Joint);
-    ends.into_iter().any(leads_on) || first != last && ends.into_iter().all(is_held)
+    ends.into_iter().any(leads_on)
 }
 
 pub(super) fn find_borders(sheet: &mut Sheet, id: BoxId) {

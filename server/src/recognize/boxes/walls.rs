@@ -156,23 +156,15 @@ fn is_wiring(sheet: &Sheet, outline: &DrawnBox) -> bool {
             || borders.any(|at| "<>".contains(sheet.glyph(at)) && sheet.is(at, Kind::Head)))
 }
 
-/// Whether a box's sides are connectors, which lead through labels or end in arrowheads.
+/// Whether a box's sides are connectors: its borders come from elsewhere, or it is a fork and a join.
 fn is_loop(sheet: &Sheet, outline: &DrawnBox) -> bool {
-    let is_head = |at: Position| {
-        let cell = sheet.cell(at);
-        cell.is(Kind::Head) && cell.pointing().is_vertical()
-    };
-    let is_label = |at: Position| sheet.is(at, Kind::Text) && sheet.is(at.step(Left), Kind::Text);
     let runs_on = |row| sheet.cell(outline.ends(row)[0]).has(Strokes::HORIZONTAL);
     // A fork whose every branch ends in a word, and the join under them.
     let is_fork = || {
         let mut walls = outline.wall(0).chain(outline.wall(1));
         !walls.any(|at| sheet.is_drawn(at)) && !divider_columns(sheet, outline).is_empty()
     };
-    is_fork()
-        || outline.wall(0).any(|at| is_head(at) || is_label(at))
-        || outline.wall(1).any(is_head)
-        || runs_on(outline.rect.top) && runs_on(outline.rect.bottom)
+    is_fork() || runs_on(outline.rect.top) && runs_on(outline.rect.bottom)
 }
 
 /// Where a wall that is missing from `at` would go. A wall may open for what passes through.
