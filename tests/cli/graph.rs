@@ -45,3 +45,35 @@ fn labels_stay_text_in_mermaid() {
     let node = r##"b0["#34;#93; #60;i#62; #35;<br>#96;end#96;"]"##;
     assert!(printed("a.txt", drawing, MERMAID).contains(node));
 }
+
+#[test]
+fn short_turns_into_an_arrowhead_are_followed() {
+    let dashed_loop = "\
++---+  +---+
+| a |  | b |
++-+-+  +-+-+
+  |----->|
+  |- - . |
+  |    | |
+  |< - ' |
+  |      |";
+    let bend = "\
++---+
+| a | -+
++---+  |
++---+  |
+| b | <+  +---+
++---+     | c |
+          +---+";
+    for (drawing, expected) in [
+        (dashed_loop, json!([[0, 1], [0, 0]])),
+        (bend, json!([[0, 1]])),
+    ] {
+        let graph: Value = serde_json::from_str(&printed("a.txt", drawing, "")).unwrap();
+        let edges = graph["edges"].as_array().unwrap().iter();
+        let ends: Value = edges
+            .map(|edge| json!([edge["from"], edge["to"]]))
+            .collect();
+        assert_eq!(ends, expected, "{drawing}");
+    }
+}

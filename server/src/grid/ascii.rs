@@ -206,8 +206,11 @@ pub(super) fn mark_anchored_pluses(above: &[Cell], row: &mut [Cell], below: &[Ce
             }
         } else if (over.glyph() == '|' || under.glyph() == '|') && is_in_border() {
             let mut strokes = row[at].strokes() | Strokes::VERTICAL;
-            for (neighbour, stroke) in [(before, Strokes::LEFT), (after, Strokes::RIGHT)] {
-                if neighbour.glyph().is_alphanumeric() || is_dash(neighbour) {
+            for (neighbour, stroke, head) in
+                [(before, Strokes::LEFT, '<'), (after, Strokes::RIGHT, '>')]
+            {
+                let glyph = neighbour.glyph();
+                if glyph.is_alphanumeric() || is_dash(neighbour) || glyph == head {
                     strokes = strokes | stroke;
                 }
             }

@@ -145,8 +145,14 @@ fn is_dash(sheet: &Sheet, at: Position) -> bool {
         let is_ascii = |ink| sheet.glyph(ink).is_ascii() || ink == at.step(way);
         let starts_dashes = [1, 2, 3].map(|by| glyph(way, by)) == [' ', '-', ' ']
             && "-<>.'+".contains(glyph(way, 4));
+        // `< - '`, the end of a dashed message to self.
+        let is_turn_to_head = matches!(
+            [-2, -1, 1, 2].map(|by| glyph(way, by)),
+            ['<' | '>', ' ', ' ', '\'']
+        ) && sheet.is_met(at.moved(way, 2), Up);
         is_continued(sheet, at, way) && sheet.first_ink(at, way, 1).is_some_and(is_ascii)
             || starts_dashes
+            || is_turn_to_head
     }) || joins_boxes(sheet, at)
 }
 
