@@ -144,11 +144,6 @@ impl Rails {
         self.marks.left_of(mark).rfind(|&id| self.is_drawn(id))
     }
 
-    /// The nearest drawn mark to the right on the same row.
-    pub fn drawn_after(&self, mark: MarkId) -> Option<MarkId> {
-        self.marks.right_of(mark).find(|&id| self.is_drawn(id))
-    }
-
     /// The box in whose top or bottom border a mark stands, unless it is the right corner.
     pub fn border_of(&self, mark: MarkId) -> Option<RectangleId> {
         let id = match self.role(mark) {
