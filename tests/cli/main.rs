@@ -1,5 +1,6 @@
 //! The command line, driven as its users drive it.
 
+mod cases;
 mod convert;
 mod files;
 mod fix;
