@@ -35,14 +35,20 @@ impl Document {
 
     pub(super) fn offer_quick_fixes<'a>(&'a self, menu: &mut Menu<'a>) {
         let bytes = menu.bytes();
-        let near = self.findings_near(&bytes);
+        let mut near = self.findings_near(&bytes);
+        // A lost wall pulls the rest of its row in, and putting it back mends all of that.
+        let mends_box = |finding: &Finding| finding.rule == Rule::OpenBox && finding.fix.is_some();
+        near.sort_by_key(|(_, finding)| !mends_box(finding));
+        let is_broken = near.first().is_some_and(|(_, first)| mends_box(first));
         let realign = |title, block, scope| quick_fix(title, move || self.fixed(block, &scope));
         let answering = |answered: Option<(&Block, &Finding)>, mut action: Action<'a>| {
+            action.is_preferred &= !is_broken;
             action.diagnostic = answered.map(|(block, finding)| self.diagnostic(block, finding));
             action
         };
 
-        if let Some((block, _)) = self.faulty(bytes.start..bytes.start).next()
+        if !is_broken
+            && let Some((block, _)) = self.faulty(bytes.start..bytes.start).next()
             && let Some(cursor) = nearest_point(block, bytes.start)
         {
             let mut findings = near.iter().copied();

@@ -14,7 +14,7 @@ use crate::source::{Host, Point};
 const OUTSIDE: &str = "There is no diagram here. Put the cursor in one.";
 const CONNECT: Kind = Kind("refactor.rewrite.boxmend.connect");
 /// In a drawing of more bytes, an operation is listed without being tried, and may refuse later.
-const MAX_TRIED_BYTES: usize = 16_000;
+const MAX_TRIED_BYTES: usize = 4_000;
 
 macro_rules! listed {
     ($title:literal, $name:literal, $operation:expr) => {

@@ -15,7 +15,7 @@ use crate::source::{Block, Context, Diagram, Point, Span, Splice};
 /// Drawings that no more blank rows part may be pushed, and connected, as one.
 const MAX_BLANK_ROWS: usize = 6;
 /// How many rows to take in from neighbouring drawings.
-const MAX_NEIGHBOUR_ROWS: usize = 100;
+const MAX_NEIGHBOUR_ROWS: usize = 40;
 /// A canvas has a tile for each cell of its bounds.
 const MAX_CELLS: usize = 200_000;
 /// Stands for each end of a selection while it is traced into the document. It is a noncharacter.
