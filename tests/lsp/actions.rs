@@ -106,7 +106,7 @@ fn only_a_safe_realign_box_is_preferred() {
         (is_safe, offered[0]["isPreferred"] == true)
     };
     assert_eq!(is_preferred(CROOKED), (true, true));
-    let among_loose_ends = fenced(&["┌───────┐  │ │ │", "│ api  │", "└───────┘  │ │ │"]);
+    let among_loose_ends = fenced(&["┌───────┐  │ │ │", "│ api  │", "└───────┘   │ │ │"]);
     assert_eq!(is_preferred(&among_loose_ends), (false, false));
 }
 

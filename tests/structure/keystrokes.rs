@@ -1,6 +1,6 @@
 //! One wrong keystroke on any wall or corner is found, and one quick fix puts it right.
 
-use crate::client::Client;
+use crate::client::{Client, applied};
 use crate::fenced;
 
 const DRAWINGS: [&str; 5] = [
@@ -31,8 +31,10 @@ fn check(glyphs: &str, typed: impl Fn(&str) -> String, is_right: impl Fn(&str, &
             let found = client.diagnostics(&buffer);
             let squiggle = found.iter().find(|finding| finding["code"] == "open-box");
             let mended = squiggle.and_then(|finding| {
-                let fix = |title| client.after_action(&buffer, finding["range"].clone(), title);
-                TITLES.into_iter().find_map(fix)
+                let fixes = client.actions(&buffer, finding["range"].clone(), Some("quickfix"));
+                let titled = |title| fixes.iter().find(|fix| fix["title"] == title);
+                let fix = TITLES.into_iter().find_map(titled)?;
+                Some(applied(&buffer.text, &fix["edit"]["changes"][&buffer.uri]))
             });
             let is_mended = mended.as_ref().is_some_and(|mended| {
                 let buffer = client.open(mended);

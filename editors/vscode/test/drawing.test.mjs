@@ -5,6 +5,7 @@ import * as fs from "node:fs";
 import path from "node:path";
 import process from "node:process";
 import { after, before, describe, it } from "node:test";
+import { URL } from "node:url";
 
 import { DRAWINGS, EMPTY_FENCE, perform } from "./drawing.mjs";
 import { Workbench } from "./workbench.mjs";

@@ -73,7 +73,7 @@ fn resize_row(before: &Grid, after: &Grid, row: Row, edits: &mut Vec<Edit>) -> O
             } else {
                 has > 0 && new[j].kind() == Kind::Line
             };
-            if !is_allowed || last_tab.is_some_and(|tab| i < tab) {
+            if !is_allowed || last_tab.is_some_and(|tab| i < tab || has_own_tabs(before, row)) {
                 return None;
             }
             let glyph_width = if is_spaces {
@@ -106,6 +106,15 @@ fn resize_row(before: &Grid, after: &Grid, row: Row, edits: &mut Vec<Edit>) -> O
         copied = span.bytes.end;
     }
     (rest == &text[copied..]).then_some(())
+}
+
+/// Whether a row's tabs differ from those of a drawn row next to it, so that no one can say which
+/// columns face each other.
+fn has_own_tabs(grid: &Grid, row: Row) -> bool {
+    let up_to_last_tab = |row| grid.text(row).rsplit_once('\t').map(|(start, _)| start);
+    let is_drawn = |row| grid.strokes(row).next().is_some();
+    let differs = |other| is_drawn(other) && up_to_last_tab(other) != up_to_last_tab(row);
+    differs(row - 1) || differs(row + 1)
 }
 
 fn may_respace([left, right]: [Option<Cell>; 2], had: usize, has: usize) -> bool {

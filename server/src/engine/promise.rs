@@ -40,7 +40,14 @@ fn keeps_joint(before: &Reading, after: &Reading, upper: MarkId) -> bool {
             || !old.marks[lower].has(Strokes::UP)
             || old.role(lower) == Role::Text
             || [upper, lower].into_iter().any(is_out)
+            || curves(after, upper)
     })
+}
+
+/// Whether a mark goes on downwards in a rounded corner that bulges.
+fn curves(reading: &Reading, id: MarkId) -> bool {
+    let (at, direction) = (reading.rails.marks[id].position(), Direction::Down);
+    StrokeEnd { at, direction }.footing(&reading.grid) == Footing::Curve
 }
 
 /// Whether a mark is a lone glyph in a row that is out, and so may meet a stroke by chance.

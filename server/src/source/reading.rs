@@ -133,9 +133,10 @@ fn build(
         plain_rows(text, &draft.rows, &draft.prefix)
     };
 
-    let anchor = draft.anchor.map(|anchor| Anchor {
-        at: draft.rows[0].start - anchor.at,
-        ..anchor
+    // Among tabs and spaces, row 0 may start before the marker's place, which is then no place.
+    let anchor = draft.anchor.and_then(|anchor| {
+        let at = draft.rows[0].start.checked_sub(anchor.at)?;
+        Some(Anchor { at, ..anchor })
     });
     let body = Body {
         diagram,

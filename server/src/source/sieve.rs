@@ -17,8 +17,8 @@ use crate::pattern::ByteRegex as Regex;
 const BORDER: &str = r"\xE2[\x94\x95][\x80-\xBF]|\+--|--\+|\+-([^+\n]*-)?\+|\+==|==\+|\+=\+|\+ - - |\.-[-.]|--\.|,---+,|/---+\\";
 /// A border with no corners needs the wall under it: a bar, or a banner's glyph at both ends.
 const CORNERLESS: &str = concat!(
-    r"(---|===|___|\*\*\*|###)[^\n]*\n[ \t/*#;!]*\|",
-    r"|(---|===|\*\*\*|###)[*#]?[/\\]?[ \t\r]*\n[ \t/]*[*#=][^\n]* [*#=]+/?[ \t\r]*\n",
+    r"(---|===|___|\*\*\*|###)[^\r\n]*[\r\n]+[ \t/*#;!]*\|",
+    r"|(---|===|\*\*\*|###)[*#]?[/\\]?[ \t]*[\r\n]+[ \t/]*[*#=][^\r\n]* [*#=]+/?[ \t]*[\r\n]",
 );
 /// Where a block is meant for drawings, a bar or a lone corner may be at fault too.
 const STROKE: &str = r"\||\+ ?[-=]|[-=] ?\+";

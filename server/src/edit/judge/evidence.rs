@@ -185,8 +185,8 @@ impl Witness<'_> {
         }
     }
 
-    /// Whether the `|` at a position is a pipe or an operator. One between words is, unless both its
-    /// ends come to hold. So is `||`, or one inside a word, that a plain line runs through.
+    /// Whether the `|` at a position is a pipe or an operator. One between words or just before one is,
+    /// unless both its ends come to hold. So is `||`, or one inside a word, that a plain line runs through.
     ///
     /// ```text
     /// $ cat a | sort          |
@@ -212,7 +212,9 @@ impl Witness<'_> {
             && match Direction::SIDES.map(gap_to_word) {
                 [Some(0), Some(0)] if ends().all(meets_plain_line) => true,
                 [Some(_), Some(_)] if is_doubled && ends().all(meets_plain_line) => true,
-                [Some(_), Some(_)] => !ends().all(|end| end.footing(after).holds()),
+                [Some(_), Some(_)] | [None, Some(0)] => {
+                    !ends().all(|end| end.footing(after).holds())
+                }
                 _ => false,
             }
     }

@@ -78,7 +78,7 @@ impl Evidence {
 
     /// Where every end held already, only the smallest change is a better explanation.
     fn mends_nothing(&self) -> bool {
-        self.settled == 0 && self.resized_runs > 1
+        self.settled == 0 && (self.resized_runs > 1 || self.distance > MAX_NEAR_MISS)
     }
 
     /// If many loose ends remain, the drawing was not understood.

@@ -9,6 +9,8 @@ const BARS: &str = "|:";
 const BANNER_WALLS: [&str; 3] = ["*", "#", "="];
 /// How far the right wall may be out, unless it is in place on some other row.
 const MAX_STEP: i32 = 8;
+/// Any more glyphs are a rule with a title in it, and no wall.
+const MAX_THICKNESS: i32 = 3;
 
 pub(super) struct Outline {
     /// From corner to corner, and from the top down.
@@ -181,6 +183,10 @@ impl Style {
             BARS => 1,
             _ => 1 + inwards.take_while(|at| is_wall(at.column)).count() as i32,
         };
+        let is_apart = self.walls == BARS || is_outside(grid.at(row, outer - 1));
+        if thickness > MAX_THICKNESS || !is_apart {
+            return None;
+        }
         let is_right_wall = |&column: &Column| {
             self.walls == BARS && glyph(column) == '|'
                 || glyph(column - 1) == ' '

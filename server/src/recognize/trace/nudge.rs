@@ -121,14 +121,18 @@ fn gain(grid: &Grid, marks: &Marks, Nudge { first, shift }: Nudge) -> Option<i32
                 at: at.moved(Direction::Right, shift),
                 ..end
             };
-            let (was, is) = (end.footing(grid), moved.footing(grid));
+            let was = end.footing(grid);
+            let is = match moved.footing(grid) {
+                Footing::Nothing if would_curve(grid, &marks[id], moved) => Footing::Curve,
+                footing => footing,
+            };
             if end.is_firm(grid)
                 && !is.holds()
                 && (was.holds() || !marks[id].is_between_words && (id == first || holds_already))
             {
                 return None;
             }
-            joints += i32::from(is == Footing::Joint);
+            joints += i32::from(is == Footing::Joint || is == Footing::Curve);
             gain -= i32::from(end.goes_on(grid));
             broken += i32::from(was == Footing::Joint);
         }
@@ -139,4 +143,15 @@ fn gain(grid: &Grid, marks: &Marks, Nudge { first, shift }: Nudge) -> Option<i32
     // A row of connectors between two rows of boxes would fit their corners just as well.
     let is_meant = holds_already && first == marks.on(row).start && broken > 1;
     (is_bridged && !is_meant && gain >= if is_whole { 1 } else { 2 }).then_some(gain)
+}
+
+/// Whether a rounded corner would bulge out to a line, once its end is at `moved`.
+fn would_curve(grid: &Grid, corner: &Mark, moved: StrokeEnd) -> bool {
+    let bulges_to = |side: Direction| {
+        !corner.has(side.stroke()) && grid.cell(moved.ahead().step(side)).is(Kind::Bar)
+    };
+    corner.is(Kind::Joint)
+        && corner.cell.glyph().is_ascii()
+        && !corner.is_plus()
+        && Direction::SIDES.into_iter().any(bulges_to)
 }
