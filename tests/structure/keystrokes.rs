@@ -1,7 +1,8 @@
 //! One wrong keystroke on any wall or corner is found, and one quick fix puts it right.
 
-use crate::client::{Client, applied};
+use crate::client::Client;
 use crate::fenced;
+use crate::text::applied;
 
 const DRAWINGS: [&str; 5] = [
     "┌────────┐\n│ Clay   │\n│ Glaze  │\n└────────┘",

@@ -23,7 +23,7 @@ pub(crate) use cornerless::is_cornerless;
 pub(crate) use glyph::{Kind, Strokes, is_box_drawing, may_be_stroke, may_be_vertical};
 pub(crate) use pen::Pen;
 pub(crate) use position::{Column, Direction, Interval, Position, Rect, Row};
-pub(crate) use stroke_end::{Footing, StrokeEnd};
+pub(crate) use stroke_end::{Footing, StrokeEnd, is_rounded};
 pub(crate) use width::display_width;
 
 /// The tab stops in common use. A diagram that is straight at any of them is right.

@@ -184,7 +184,7 @@ impl StrokeEnd {
 }
 
 /// Whether a cell is an ASCII corner other than `+` that turns in a direction.
-fn is_rounded(cell: Cell, direction: Direction) -> bool {
+pub(crate) fn is_rounded(cell: Cell, direction: Direction) -> bool {
     cell.is(Kind::Joint)
         && cell.strokes().count() == 2
         && cell.has(direction.stroke())

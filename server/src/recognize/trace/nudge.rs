@@ -9,7 +9,9 @@
 //! The sweep pairs each row with the one above, and a shifted row can offer it a closer partner than
 //! the right one. This looks at the rows on both sides, and only at their cells.
 
-use crate::grid::{Column, Direction, Footing, Grid, Kind, Position, Row, StrokeEnd, Strokes};
+use crate::grid::{
+    Cell, Column, Direction, Footing, Grid, Kind, Position, Row, StrokeEnd, Strokes, is_rounded,
+};
 use crate::model::{Mark, MarkId, MarkIds, Marks, Rails};
 
 const MAX_NUDGE: i32 = 8;
@@ -145,13 +147,19 @@ fn gain(grid: &Grid, marks: &Marks, Nudge { first, shift }: Nudge) -> Option<i32
     (is_bridged && !is_meant && gain >= if is_whole { 1 } else { 2 }).then_some(gain)
 }
 
-/// Whether a rounded corner would bulge out to a line, once its end is at `moved`.
-fn would_curve(grid: &Grid, corner: &Mark, moved: StrokeEnd) -> bool {
-    let bulges_to = |side: Direction| {
-        !corner.has(side.stroke()) && grid.cell(moved.ahead().step(side)).is(Kind::Bar)
-    };
-    corner.is(Kind::Joint)
-        && corner.cell.glyph().is_ascii()
-        && !corner.is_plus()
-        && Direction::SIDES.into_iter().any(bulges_to)
+/// Whether a mark would be in a rounded corner that bulges, once its end is at `moved`.
+fn would_curve(grid: &Grid, mark: &Mark, moved: StrokeEnd) -> bool {
+    Direction::SIDES.into_iter().any(|side| {
+        let other = grid.cell(moved.ahead().step(side));
+        let bulges_to = |corner: Cell, bar: Cell, turn, outwards: Direction| {
+            is_rounded(corner, turn) && !corner.has(outwards.stroke()) && bar.is(Kind::Bar)
+        };
+        bulges_to(mark.cell, other, moved.direction, side)
+            || bulges_to(
+                other,
+                mark.cell,
+                moved.direction.opposite(),
+                side.opposite(),
+            )
+    })
 }
