@@ -149,7 +149,10 @@ impl StrokeEnd {
             match cell.kind() {
                 _ if !cell.glyph().is_ascii() => true,
                 Kind::Joint => cell.has(Strokes::HORIZONTAL) || leads_on(grid, last.at),
-                Kind::Bar => last.footing(grid) == Footing::Line || is_met_sideways(grid, end.at),
+                Kind::Bar => {
+                    matches!(last.footing(grid), Footing::Line | Footing::Curve)
+                        || is_met_sideways(grid, end.at)
+                }
                 _ => true,
             }
         };

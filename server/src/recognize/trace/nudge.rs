@@ -26,13 +26,15 @@ pub(super) struct Nudge {
 }
 
 impl Nudge {
-    /// Whether every mark that it moves is already linked to where it would go.
+    /// Whether every mark that it moves is already linked to where it would go, and the first both ways.
     pub fn is_known_to(&self, rails: &Rails) -> bool {
         let marks = &rails.marks;
         MarkIds::new(self.first, marks.on(marks[self.first].row).end).all(|id| {
             let rail = &rails[rails.rail_of(id)];
-            let ends = [rail.first, rail.last].map(|end| marks[end].column);
-            ends.contains(&(marks[id].column + self.shift))
+            let ends = [rail.first, rail.last];
+            let is_there = |&end: &MarkId| marks[end].column == marks[id].column + self.shift;
+            let may_end = |&end: &MarkId| end == id && id != self.first;
+            ends.iter().any(is_there) && ends.iter().all(|end| is_there(end) || may_end(end))
         })
     }
 }
