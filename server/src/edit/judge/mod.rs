@@ -78,7 +78,8 @@ impl Evidence {
 
     /// Where every end held already, only the smallest change is a better explanation.
     fn mends_nothing(&self) -> bool {
-        self.settled == 0 && (self.resized_runs > 1 || self.distance > MAX_NEAR_MISS)
+        let trades_joints = self.broken > 0 && self.distance > MAX_NEAR_MISS;
+        self.settled == 0 && (self.resized_runs > 1 || trades_joints)
     }
 
     /// If many loose ends remain, the drawing was not understood.
