@@ -21,6 +21,15 @@ const listed = (list, text) => (code) =>
     .waitFor();
 /** @param {string} text */
 const offered = (text) => listed(".quick-input-list", text);
+/**
+ * None has the focus unless the cursor is in it.
+ * @param {Workbench} code
+ */
+const hasSymbols = (code) =>
+  code.page
+    .locator(".quick-input-list .codicon[class*=codicon-symbol]:visible")
+    .first()
+    .waitFor();
 /** @param {Workbench} code */
 const inEditor = (code) =>
   code.page.locator(".editor-instance .monaco-editor.focused").waitFor();
@@ -41,7 +50,7 @@ const snippet = (name) => [
 /** @param {string} label */
 const goTo = (label) => [
   "Control+Shift+o",
-  offered(""),
+  hasSymbols,
   ...typed(label),
   offered(label),
   "Enter",
