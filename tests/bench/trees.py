@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import argparse
 import json
+import statistics
 import subprocess
 import tempfile
 import time
 from pathlib import Path
 
-from speed import BOXMEND, CHECK, CROOKED, fenced, peak_megabytes, race
+from speed import CHECK, CROOKED, RELEASE, fenced, peak_megabytes, race, ratio
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 LARGE_FILE_BYTES = 60_000_000
@@ -30,17 +32,20 @@ def dependency_folders() -> list[str]:
     ]
 
 
-def against_ripgrep() -> str:
+def against_ripgrep(binary: str) -> str:
     folders = dependency_folders()
     scan = ["rg", "--no-config", "--count", "--fixed-strings", "-e", "+--", "-e", "──"]
     ours, ripgrep = race(
-        [*CHECK, "--isolated", "--include", "*.rs", *folders],
+        [binary, *CHECK, "--isolated", "--include", "*.rs", *folders],
         [*scan, "--glob", "*.{rs,md}", *folders],
     )
-    return f"{len(folders)} crates: {ours / ripgrep:.1f}x ripgrep's {ripgrep:.0f} ms"
+    theirs = statistics.median(ripgrep)
+    return (
+        f"{len(folders)} crates: {ratio(ours, ripgrep):.1f}x ripgrep's {theirs:.0f} ms"
+    )
 
 
-def large_fix(diagram: str) -> str:
+def large_fix(binary: str, diagram: str) -> str:
     fence = fenced(diagram).encode()
     count = LARGE_FILE_BYTES // len(fence)
     with tempfile.TemporaryDirectory() as scratch:
@@ -48,20 +53,23 @@ def large_fix(diagram: str) -> str:
         path.write_bytes(fence * count)
         began = time.perf_counter()
         peak = peak_megabytes(
-            ["prlimit", f"--as={MEMORY_CAP_BYTES}", BOXMEND, "fix", str(path)]
+            ["prlimit", f"--as={MEMORY_CAP_BYTES}", binary, "fix", str(path)]
         )
         seconds = time.perf_counter() - began
         one = subprocess.run(
-            [BOXMEND, "fix", "-"], input=fence, capture_output=True, check=True
+            [binary, "fix", "-"], input=fence, capture_output=True, check=True
         )
         outcome = "fixed" if path.read_bytes() == one.stdout * count else "NOT FIXED"
     return f"{count} crooked fences: {outcome}, {seconds:.1f} s, {peak:.0f} MB"
 
 
 def main() -> None:
-    print(against_ripgrep(), flush=True)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--binary", default=str(RELEASE / "boxmend"))
+    binary = parser.parse_args().binary
+    print(against_ripgrep(binary), flush=True)
     for diagram in (CROOKED, SMALL_BOX):
-        print(large_fix(diagram), flush=True)
+        print(large_fix(binary, diagram), flush=True)
 
 
 if __name__ == "__main__":
