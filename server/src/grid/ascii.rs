@@ -1,5 +1,7 @@
 //! Tells ASCII strokes from the same characters in words and prose, by their neighbours in a row.
 
+use memchr::{memchr, memchr2, memchr3};
+
 use super::{Cell, Kind, Strokes};
 
 /// How far along a row to look for the rest of a border.
@@ -15,8 +17,31 @@ const CORNER_PAIRS: [(char, char, Strokes); 6] = [
     ('`', '`', Strokes::UP),
 ];
 
-/// Finds the strokes that their own row explains: first the lines, then what meets them.
-pub(super) fn mark_strokes(row: &mut [Cell]) {
+/// Finds the strokes that their own row explains: first the lines, then what meets them. `text` is
+/// the row's, and tells which of them are not worth looking for.
+pub(super) fn mark_strokes(row: &mut [Cell], text: &str) {
+    if memchr2(b'-', b'=', text.as_bytes()).is_some() {
+        mark_lines(row);
+    }
+    for at in 0..row.len() {
+        if matches!(row[at].kind(), Kind::Text | Kind::Head)
+            && let Some((kind, strokes)) = stroke_at(row, at)
+        {
+            row[at] = row[at].taken_for(kind, strokes);
+        }
+    }
+    if memchr3(b'/', b'\\', b',', text.as_bytes())
+        .or(memchr(b'`', text.as_bytes()))
+        .is_some()
+    {
+        mark_corner_pairs(row);
+    }
+    if memchr(b'+', text.as_bytes()).is_some() {
+        mark_dashed_borders(row);
+    }
+}
+
+fn mark_lines(row: &mut [Cell]) {
     let mut end = 0;
     while let Some(skipped) = row[end..].iter().position(|&cell| is_dash(cell)) {
         let start = end + skipped;
@@ -30,13 +55,6 @@ pub(super) fn mark_strokes(row: &mut [Cell]) {
             row[start..end].fill(dash.taken_for(Kind::Line, Strokes::HORIZONTAL));
         }
     }
-    for at in 0..row.len() {
-        if let Some((kind, strokes)) = stroke_at(row, at) {
-            row[at] = row[at].taken_for(kind, strokes);
-        }
-    }
-    mark_corner_pairs(row);
-    mark_dashed_borders(row);
 }
 
 /// Finds `+ - - - +`, in which no glyph is a stroke by itself.

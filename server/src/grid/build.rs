@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::iter::repeat_n;
 use std::mem::take;
 
+use memchr::memchr;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::width::grapheme_width;
@@ -88,7 +89,7 @@ impl Grid {
 
     fn anchor_pluses(&mut self) {
         for row in self.rows() {
-            if !self.text(row).contains('+') {
+            if memchr(b'+', self.text(row).as_bytes()).is_none() {
                 continue;
             }
             let [above, own, below] = [row - 1, row, row + 1].map(|row| self.cell_range(row));
@@ -119,7 +120,7 @@ impl Builder {
                 at += grapheme.len();
             }
         }
-        ascii::mark_strokes(&mut self.cells[self.row_start..]);
+        ascii::mark_strokes(&mut self.cells[self.row_start..], row);
     }
 
     /// The fast path: pushes the simple characters from the byte `start` on, without segmenting.

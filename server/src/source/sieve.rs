@@ -13,48 +13,48 @@ use super::{Context, Host};
 use crate::config::Settings;
 use crate::pattern::ByteRegex as Regex;
 
-/// A box-drawing character, or a border that any ASCII box has. `[+-]` and `'--'` are only code.
-const BORDER: &str = r"\xE2[\x94\x95][\x80-\xBF]|\+--|--\+|\+-([^+\n]*-)?\+|\+==|==\+|\+=\+|\+ - - |\.-[-.]|--\.|,---+,|/---+\\";
-/// A border with no corners needs the wall under it: a bar, or a banner's glyph at both ends.
-const CORNERLESS: &str = concat!(
-    r"(---|===|___|\*\*\*|###)[^\r\n]*[\r\n]+[ \t/*#;!]*\|",
-    r"|(---|===|\*\*\*|###)[*#]?[/\\]?[ \t]*[\r\n]+[ \t/]*[*#=][^\r\n]* [*#=]+/?[ \t]*[\r\n]",
-);
-/// Where a block is meant for drawings, a bar or a lone corner may be at fault too.
-const STROKE: &str = r"\||\+ ?[-=]|[-=] ?\+";
-/// The HTML entities for those characters.
-const ENTITY: &str = r"(?i:&(#0*(9[45]|124|43|x0*(25|7c|2b))|box|ver|horiz|plus))";
-/// A border in UTF-16. Such a file is to get its error, and not to pass for one with no drawing.
-const WIDE_BORDER: &str = r"\x00%\x00%|\+\x00-\x00-";
-const FRAME_TAG: &str = r"(?i:frame=)";
-const FENCE: &str = r"```+|~~~+";
+// Each is searched for by itself. As one pattern they take ten times as long, since too many bytes
+// then look like the start of a match.
 
-static IN_DRAWING: LazyLock<Regex> = LazyLock::new(|| any_of(&[BORDER, CORNERLESS, STROKE]));
-static IN_TEXT: LazyLock<Regex> = LazyLock::new(|| any_of(&[BORDER, CORNERLESS]));
-static IN_DOCUMENT: LazyLock<Regex> = LazyLock::new(|| {
+/// A box-drawing character, or a border that any ASCII box has. `[+-]` and `'--'` are only code.
+static BORDER: Pattern = Pattern::new(|| {
     any_of(&[
-        IGNORE,
-        BORDER,
-        CORNERLESS,
-        WIDE_BORDER,
-        STROKE,
-        ENTITY,
-        FRAME_TAG,
+        r"\xE2[\x94\x95][\x80-\xBF]",
+        r"\+--|--\+|\+-([^+\n]*-)?\+|\+==|==\+|\+=\+|\+ - - |\.-[-.]|--\.|,---+,|/---+\\",
     ])
 });
-static IN_PROGRAM: LazyLock<Regex> =
-    LazyLock::new(|| any_of(&[IGNORE, BORDER, CORNERLESS, WIDE_BORDER, FENCE]));
+/// A border with no corners needs the wall under it: a bar, or a banner's glyph at both ends.
+static CORNERLESS: Pattern = Pattern::new(|| {
+    any_of(&[
+        r"(---|===|___|\*\*\*|###)[^\r\n]*[\r\n]+[ \t/*#;!]*\|",
+        r"(---|===|\*\*\*|###)[*#]?[/\\]?[ \t]*[\r\n]+[ \t/]*[*#=][^\r\n]* [*#=]+/?[ \t]*[\r\n]",
+    ])
+});
+/// Where a block is meant for drawings, a bar or a lone corner may be at fault too.
+static STROKE: Pattern = Pattern::new(|| any_of(&[r"\||\+ ?[-=]|[-=] ?\+"]));
+/// The HTML entities for those characters.
+static ENTITY: Pattern =
+    Pattern::new(|| any_of(&[r"(?i:&(#0*(9[45]|124|43|x0*(25|7c|2b))|box|ver|horiz|plus))"]));
+/// A suppression, or a border in UTF-16. Such a file is to get its error, and not to pass for one
+/// with no drawing.
+static NOTABLE: Pattern = Pattern::new(|| any_of(&[IGNORE, r"\x00%\x00%|\+\x00-\x00-"]));
+static FRAME_TAG: Pattern = Pattern::new(|| any_of(&["(?i:frame=)"]));
+static FENCE: Pattern = Pattern::new(|| any_of(&["```+|~~~+"]));
+
+type Pattern = LazyLock<Regex>;
 
 fn any_of(patterns: &[&str]) -> Regex {
     Regex::new(&format!("(?-u){}", patterns.join("|"))).expect("the patterns are valid")
 }
 
+fn holds(bytes: &[u8], patterns: &[&Pattern]) -> bool {
+    patterns.iter().any(|pattern| pattern.is_match(bytes))
+}
+
 /// Whether the engine could find fault with `text`, which is a block or one drawing of it.
 pub(crate) fn is_worth_tracing(text: &str, context: Context) -> bool {
-    match context {
-        Context::Drawing => IN_DRAWING.is_match(text.as_bytes()),
-        Context::Prose | Context::Code => IN_TEXT.is_match(text.as_bytes()),
-    }
+    holds(text.as_bytes(), &[&BORDER, &CORNERLESS])
+        || context == Context::Drawing && STROKE.is_match(text.as_bytes())
 }
 
 /// Whether a file with these bytes may hold a drawing, a declared frame or a suppression.
@@ -63,16 +63,17 @@ pub(crate) fn is_worth_reading(bytes: &[u8], host: Host, settings: &Settings) ->
     if !settings.file_frames.is_empty() {
         return true;
     }
+    if holds(bytes, &[&BORDER, &CORNERLESS, &NOTABLE]) {
+        return true;
+    }
+    let may_be_drawn = |bytes: &[u8]| holds(bytes, &[&STROKE, &ENTITY, &FRAME_TAG]);
     let Host::Source(language) = host else {
-        return IN_DOCUMENT.is_match(bytes);
+        return may_be_drawn(bytes);
     };
     // Programs are full of bars and arrows. In comments those count only around a box, which has
     // a border, or in a fence that is meant for drawings.
     let mut line_end = 0;
-    for found in IN_PROGRAM.find_iter(bytes) {
-        if !matches!(found.as_bytes()[0], b'`' | b'~') {
-            return true;
-        }
+    for found in FENCE.find_iter(bytes) {
         if found.start() < line_end {
             continue;
         }
@@ -86,7 +87,7 @@ pub(crate) fn is_worth_reading(bytes: &[u8], host: Host, settings: &Settings) ->
         let tag = tag.or_language(if is_doctest { "rust" } else { "" });
         if tag.context(settings) == Some(Context::Drawing) {
             let closer = memmem::find(after, found.as_bytes()).unwrap_or(after.len());
-            if IN_DOCUMENT.is_match(&after[..closer]) {
+            if may_be_drawn(&after[..closer]) {
                 return true;
             }
         }

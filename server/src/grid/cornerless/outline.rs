@@ -194,8 +194,13 @@ impl Style {
                     && is_outside(grid.at(row, column + thickness))
         };
         let left = outer + thickness - 1;
-        let candidates = (left + 1).until(grid.end(row)).filter(is_right_wall);
-        let right = candidates.min_by_key(|column| column.distance(top.right + drift))?;
+        let (due, candidates) = (top.right + drift, (left + 1).until(grid.end(row)));
+        let right = match due > left && is_right_wall(&due) {
+            true => due,
+            false => candidates
+                .filter(is_right_wall)
+                .min_by_key(|at| at.distance(due))?,
+        };
         Some(Walls {
             row,
             left,

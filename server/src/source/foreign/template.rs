@@ -32,7 +32,8 @@ pub(super) fn uncertain(rows: &[&str], is_page: bool) -> Vec<Range<usize>> {
 
 fn is_uncertain(rows: &[&str], is_page: bool) -> bool {
     let mut with_placeholders = Vec::new();
-    for (index, row) in rows.iter().enumerate() {
+    let may_open = |row: &str| memchr::memchr2(b'{', b'<', row.as_bytes()).is_some();
+    for (index, row) in rows.iter().enumerate().filter(|(_, row)| may_open(row)) {
         let is_inner = index > 0 && index + 1 < rows.len();
         for (open, close) in DELIMITERS {
             if let Some((before, rest)) = row.split_once(open)
