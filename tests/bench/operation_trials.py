@@ -21,7 +21,8 @@ Arc = tuple[str | None, str | None, str, str]
 
 HEADS = {"▼▽↓v∨": (1, 0), "▲△↑^∧": (-1, 0), "▶►▷→>": (0, 1), "◀◄◁←<": (0, -1)}
 BARS, LINES = "│|┃║┆┊╎", "─-━═┄┈╌"
-RULE_STARTS, COLUMN_STARTS = "├┣╠╟╞┝┠+", "┬┳╦╤╥┯┰┼╋╬╪╫+"
+CROSSINGS = "┼╋╬╪╫+"
+RULE_STARTS, COLUMN_STARTS = "├┣╠╟╞┝┠+", "┬┳╦╤╥┯┰" + CROSSINGS
 
 
 @dataclass
@@ -126,7 +127,10 @@ def places(source: str, diagram: Diagram, chance: random.Random) -> Iterator[Tri
     def has_columns(box: Json) -> bool:
         return any(
             glyph(box["top"], column) in COLUMN_STARTS
-            and glyph(box["top"] + 1, column) in BARS
+            and all(
+                glyph(row, column) in BARS + CROSSINGS
+                for row in range(box["top"] + 1, box["bottom"])
+            )
             for column in range(box["left"] + 1, box["right"])
         )
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::judge::ornament;
 use super::{Canvas, Drawing};
-use crate::grid::{Column, Direction, Kind, Position};
+use crate::grid::{Column, Direction, Kind, Position, count_cornerless};
 use crate::model::{BoxId, EdgeKind, Graph, GraphEdge, Heads, Owner};
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -96,8 +96,9 @@ impl Difference {
 }
 
 /// Whether an edit has parted marks that the model can't speak for: the `/` of a diagonal, say,
-/// from the next one or from the stroke that it touched. What was erased doesn't count.
-pub(crate) fn tears(before: &Drawing, canvas: &Canvas) -> bool {
+/// from the next one or from the stroke that it touched, or the sides of a box that has no corners.
+/// An ornament that was erased doesn't count.
+pub(crate) fn tears(before: &Drawing, canvas: &Canvas, after: &Drawing) -> bool {
     let moved: HashMap<Position, Position> = (canvas.tiles())
         .filter_map(|(at, tile)| Some((tile.origin?, at)))
         .collect();
@@ -116,7 +117,7 @@ pub(crate) fn tears(before: &Drawing, canvas: &Canvas) -> bool {
         };
         b != step && !is_alike(step, other)
     };
-    contacts(before).any(is_parted)
+    contacts(before).any(is_parted) || count_cornerless(&after.grid) < count_cornerless(&before.grid)
 }
 
 /// Each ornament, with each stroke or ornament that it touches from the row above or below.

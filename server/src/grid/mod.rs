@@ -19,7 +19,7 @@ use std::ops::Range;
 use crate::config::AmbiguousWidth;
 use crate::source::{Point, Span};
 pub(crate) use cell::Cell;
-pub(crate) use cornerless::is_cornerless;
+pub(crate) use cornerless::{count_cornerless, is_cornerless};
 pub(crate) use glyph::{Kind, Strokes, is_box_drawing, may_be_stroke, may_be_vertical};
 pub(crate) use pen::Pen;
 pub(crate) use position::{Column, Direction, Interval, Position, Rect, Row};

@@ -11,7 +11,7 @@ use super::alignment::{Padded, alignments, prevailing};
 use super::sheet::Sheet;
 use super::tolerances::BESIDE;
 use crate::grid::Direction::{self, Down, Right, Up};
-use crate::grid::{Cell, Column, Interval, Kind, Position, Row};
+use crate::grid::{Cell, Column, Grid, Interval, Kind, Position, Row};
 use crate::model::{
     Alignment, BoxId, Edge, EdgeId, EdgeKind, GapKind, Label, LabelId, LabelLine, LabelOwner,
     Owner, Target,
@@ -27,6 +27,8 @@ struct Labeller<'a, 'b> {
     /// For each edge, whether text beside it is about it.
     takes_labels: Vec<bool>,
     has_children: Vec<bool>,
+    /// The column after the comment's mark that starts every row, if there is one.
+    margin: Column,
     /// The label in each cell of each childless box, by the rows and columns of dividers before it.
     cells: std::collections::HashMap<(BoxId, usize, Column), LabelId>,
 }
@@ -41,6 +43,7 @@ pub(super) fn find(
         has_children[parent.index()] = true;
     }
     let mut labeller = Labeller {
+        margin: margin(sheet.grid),
         sheet,
         edges,
         labels: IndexVec::new(),
@@ -65,6 +68,15 @@ pub(super) fn find(
         }
     }
     labels
+}
+
+fn margin(grid: &Grid) -> Column {
+    let first = grid.text(Row(0));
+    let rest = first.trim_start_matches(' ');
+    let rest = rest.trim_start_matches(['/', '#', '*', ';', '%', '!']);
+    let mark = first[..first.len() - rest.len()].trim_end();
+    let is_shared = grid.rows().all(|row| grid.text(row).starts_with(mark));
+    Column::from_index(if is_shared { mark.len() } else { 0 })
 }
 
 /// An arrow or a tree among a box's own words takes none of them.
@@ -152,6 +164,9 @@ impl Labeller<'_, '_> {
             .box_at(Position::new(phrase.row, phrase.columns.start))
         {
             return LabelOwner::Title(id);
+        }
+        if phrase.columns.end <= self.margin {
+            return LabelOwner::Nobody;
         }
         if let Some(id) = self.edge_by(phrase) {
             return LabelOwner::Edge(id);

@@ -68,6 +68,8 @@ pub(super) fn remove(site: &Site) -> Outcome {
     };
     let removed = match is_shorter {
         true => accept(&with_neighbours).or_else(alone),
+        // In a box that can't shrink, a blank line would only change places.
+        false if room.is_blank() => alone(),
         false => alone().or_else(|| accept(&with_neighbours)),
     };
     removed.ok_or("Something else is drawn on this line of the box. Move or delete that first.")

@@ -39,8 +39,14 @@ pub(super) fn sender(site: &Site) -> Option<Lifeline> {
         Some(id) => line.id == id,
         None => (line.extent.top..=line.extent.bottom).contains(&cursor.row),
     };
+    // A box with several lines under it is no party, however they look.
+    let is_only = |line: &Lifeline| {
+        let mut others = lifelines(model).filter(|other| other.id != line.id);
+        line.party.is_none() || others.all(|other| other.party != line.party)
+    };
     lifelines(model)
         .filter(is_here)
+        .filter(is_only)
         .min_by_key(|line| line.extent.left.distance(cursor.column))
 }
 

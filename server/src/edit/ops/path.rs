@@ -160,7 +160,7 @@ impl Site<'_> {
         let after = before.reread(&text).filter(|_| text != before.text())?;
         let is_sound = (intent.erases_text || label_glyphs(&canvas) == label_glyphs(&blank))
             && intent.is_met(before, &canvas, &after)
-            && !tears(before, &canvas)
+            && !tears(before, &canvas, &after)
             && (self.is_clean)(&text);
         let point = |Position { row, column }| {
             let row = row.min(Row(after.grid.height() - 1));

@@ -168,5 +168,5 @@ fn is_needed(room: &Room, row: Row) -> bool {
 fn redrawn(before: &Drawing, canvas: &Canvas) -> Option<Drawing> {
     let after = before.reread(&canvas.text())?;
     let difference = Difference::between(before, canvas, &after);
-    (difference.keeps_boxes() && !tears(before, canvas)).then_some(after)
+    (difference.keeps_boxes() && !tears(before, canvas, &after)).then_some(after)
 }

@@ -27,6 +27,18 @@ pub(super) fn find(grid: &Grid) -> Vec<(Position, Cell)> {
         grid,
         cells: Vec::new(),
     };
+    each_outline(grid, |outline| found.take_box(outline));
+    found.cells
+}
+
+/// How many such boxes there are.
+pub(crate) fn count_cornerless(grid: &Grid) -> usize {
+    let mut count = 0;
+    each_outline(grid, |_| count += 1);
+    count
+}
+
+fn each_outline(grid: &Grid, mut visit: impl FnMut(&Outline)) {
     // The boxes that reach the row in hand.
     let mut open: Vec<Outline> = Vec::new();
     for row in grid.rows() {
@@ -37,12 +49,11 @@ pub(super) fn find(grid: &Grid) -> Vec<(Position, Cell)> {
             if !open.iter().any(|outline| outline.has_border(top))
                 && let Some(outline) = Outline::under(grid, top, open.last())
             {
-                found.take_box(&outline);
+                visit(&outline);
                 open.push(outline);
             }
         }
     }
-    found.cells
 }
 
 struct Found<'a> {
