@@ -1,8 +1,8 @@
 //! Links an idle junction in a border to a connector any distance away, if no other could be meant.
 //!
 //! ```text
-//! └──┬──────────┘
-//!          │
+//! └──┬──────────┘     └───────┬───┘
+//!          │             │ its label
 //! ```
 
 use super::costs::CONNECTOR_TOLERANCE;
@@ -43,7 +43,7 @@ fn lone_pair(
     let is_idle = |&id: &MarkId| {
         marks[id].is_junction()
             && marks[id].has(outwards.stroke())
-            && footing(id, outwards) == Footing::Nothing
+            && matches!(footing(id, outwards), Footing::Nothing | Footing::Text)
             && (!marks[id].is_plus() || footing(id, outwards.opposite()) != Footing::Joint)
     };
     let junction = only(MarkIds::new(left + 1, right).filter(is_idle))?;
@@ -62,7 +62,13 @@ fn lone_pair(
             rail.last
         }
     };
+    // Text in front of the junction is what it points at, unless it is the connector's label.
+    let faces_own_label = || {
+        let between = grid.slice(row, marks[connector].end()..marks[junction].column);
+        !marks[junction].is_plus() && between.starts_with(' ') && !between.contains("  ")
+    };
     (rails.role(connector) == Role::Connector
+        && (footing(junction, outwards) == Footing::Nothing || faces_own_label())
         && marks[connector].is(Kind::Bar)
         && marks[connector].cell.glyph().is_ascii() == marks[junction].cell.glyph().is_ascii()
         && is_end(junction, outwards)
