@@ -117,7 +117,8 @@ pub(crate) fn tears(before: &Drawing, canvas: &Canvas, after: &Drawing) -> bool 
         };
         b != step && !is_alike(step, other)
     };
-    contacts(before).any(is_parted) || count_cornerless(&after.grid) < count_cornerless(&before.grid)
+    contacts(before).any(is_parted)
+        || count_cornerless(&after.grid) < count_cornerless(&before.grid)
 }
 
 /// Each ornament, with each stroke or ornament that it touches from the row above or below.

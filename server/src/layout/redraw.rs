@@ -49,11 +49,12 @@ pub(super) fn redraw(
     text + &whole[copied..]
 }
 
-/// Lengthens the line that ends a row, if a stroke that lands on it would move off its end.
+/// Lengthens the line or arrow that ends a row's drawing, if a stroke that lands on it would move
+/// off its end.
 ///
 /// ```text
-/// Stores ═════      Stores ════════
-/// │ rye     │       │ rye        │
+/// Stores ═════      Stores ════════      ├────▶ mill      ├───────▶ mill
+/// │ rye     │       │ rye        │        rye │            rye    │
 /// ```
 fn lengthened(
     placement: &Placement,
@@ -62,15 +63,20 @@ fn lengthened(
 ) -> Option<Resize> {
     let (Placement { grid, rails, .. }, row) = (placement, stretch.row);
     let cells = grid.cells_in(row, stretch.columns.clone());
+    let head = cells.iter().rposition(|cell| cell.is_drawn());
+    let head = head.filter(|&at| cells[at].is(Kind::Head) && cells[at].has(Strokes::LEFT));
+    let cells = &cells[..head.unwrap_or(cells.len())];
     let last = *cells
         .last()
         .filter(|cell| cell.is(Kind::Line) && cell.width() == 1)?;
     let length = cells.iter().rev().take_while(|&&cell| cell == last).count();
-    let columns = stretch.columns.end - length as i32..stretch.columns.end;
+    let end = stretch.columns.start + cells.len() as i32;
+    let columns = end - length as i32..end;
+    let reach = columns.start..end + i32::from(head.is_some());
     let landing = |row, stroke| {
         let lands = |id: &MarkId| {
             let mark = &rails.marks[*id];
-            mark.has(stroke) && !mark.is_plus() && columns.contains(&mark.column)
+            mark.has(stroke) && !mark.is_plus() && reach.contains(&mark.column)
         };
         rails.drawn_on(row).rfind(lands)
     };

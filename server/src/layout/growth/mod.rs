@@ -138,8 +138,10 @@ impl<'a> Growth<'a> {
                     .at_least(rails.walls(around)[0], id, 0, OUTLINE);
             }
         }
-        for [left, right] in rails.boxes.indices().map(|id| rails.walls(id)) {
+        for id in rails.boxes.indices() {
+            let [left, right] = rails.walls(id);
             growth.solver.constrain(left, right, 0, [KEPT, BOX_GROWTH]);
+            growth.keep_heads_in_wall(id);
         }
         growth.hold_boxes_in_line();
         for (stretch, &min_growth) in stretches.iter().zip(min_growths) {

@@ -1,6 +1,6 @@
 //! Keeps strokes on what they touch while boxes grow.
 
-use super::{APART, ATTACHMENT, Growth, KEPT, SQUEEZE};
+use super::{APART, ATTACHMENT, Growth, KEPT, OUTLINE, SQUEEZE};
 use crate::grid::{Kind, Row, Strokes};
 use crate::layout::solver::ORIGIN;
 use crate::model::{MarkId, RectangleId};
@@ -14,6 +14,24 @@ impl Growth<'_> {
             let beneath = placement.locate(marks[id].row + 1, placement.column(id));
             if let Some(beneath) = beneath.mark().filter(|&mark| marks[mark].has(Strokes::UP)) {
                 self.together(id, beneath, KEPT);
+            }
+        }
+    }
+
+    /// Keeps a left wall on the arrowheads that are set in it, which go with the start of their line.
+    ///
+    /// ```text
+    ///      |     |
+    /// -----> rye |
+    /// ```
+    pub(super) fn keep_heads_in_wall(&mut self, id: RectangleId) {
+        let (placement, rails) = (self.placement, self.rails);
+        let [top, bottom] = [rails.boxes[id].top[0], rails.boxes[id].bottom[0]];
+        for row in (rails.marks[top].row + 1).until(rails.marks[bottom].row) {
+            let found = placement.locate(row, placement.column(top));
+            if !found.is_on_mark && placement.grid.at(row, found.source).is(Kind::Head) {
+                let start = found.left.map(|mark| rails.rail_of(mark));
+                self.solver.equal(start, rails.rail_of(top), 0, OUTLINE);
             }
         }
     }
