@@ -194,6 +194,9 @@ fn is_in_label(sheet: &Sheet, blank: Position) -> bool {
 
 /// `── by cart ──`
 fn past_label(sheet: &Sheet, from: Position, way: Direction) -> Option<Position> {
+    if is_among_words(sheet, from) {
+        return None;
+    }
     let (mut blanks, mut has_text) = (0, false);
     for at in sheet.ray(from, way).take(LABEL.along(way) as usize + 1) {
         match sheet.cell(at).kind() {
@@ -203,18 +206,18 @@ fn past_label(sheet: &Sheet, from: Position, way: Direction) -> Option<Position>
                 has_text |= way.is_vertical() && is_in_label(sheet, at);
             }
             Kind::Text => (blanks, has_text) = (0, true),
-            // The `→` of `├─ yes → done` is one of the words.
-            Kind::Head
-                if blanks > 0
-                    && !way.is_vertical()
-                    && sheet
-                        .first_ink(at, way, 1)
-                        .is_some_and(|ink| sheet.is(ink, Kind::Text)) =>
-            {
-                break;
-            }
+            Kind::Head if is_among_words(sheet, at) => break,
             _ => return (has_text && takes_line(sheet, at, way.opposite())).then_some(at),
         }
     }
     None
+}
+
+/// Whether an arrowhead is one of the words of a phrase, as the `→` of `├─ yes → done` is.
+fn is_among_words(sheet: &Sheet, at: Position) -> bool {
+    let (cell, pointing) = (sheet.cell(at), sheet.cell(at).pointing());
+    cell.is(Kind::Head)
+        && !pointing.is_vertical()
+        && sheet.is(sheet.step(at, pointing.opposite()), Kind::Space)
+        && (sheet.first_ink(at, pointing, 1)).is_some_and(|ink| sheet.is(ink, Kind::Text))
 }
