@@ -134,11 +134,20 @@ fn heads(model: &Model, voters: &[(&Edge, usize)], is_ascii: bool) -> [char; 4] 
     };
     let family = HEAD_FAMILIES.into_iter().rev().max_by_key(votes);
     Direction::ALL.map(|way| {
-        let own = drawn().filter(|&(direction, ..)| direction == way);
+        let usual = |way| {
+            let own = drawn().filter(|&(direction, ..)| direction == way);
+            most_voted(own.map(|(_, glyph, weight)| (glyph, weight)))
+        };
+        // Many drawings have `>` across and `▼` down, so the opposite head is the nearest kin.
+        let family_of = |glyph| {
+            family
+                .into_iter()
+                .chain(HEAD_FAMILIES)
+                .find(|own| own.contains(glyph))
+        };
+        let family = usual(way.opposite()).and_then(family_of).or(family);
         let kin = family.and_then(|family| family.chars().nth(way as usize));
-        most_voted(own.map(|(_, glyph, weight)| (glyph, weight)))
-            .or(kin)
-            .unwrap_or('>')
+        usual(way).or(kin).unwrap_or('>')
     })
 }
 

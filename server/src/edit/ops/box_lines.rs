@@ -48,7 +48,9 @@ pub(super) fn remove(site: &Site) -> Outcome {
         return Err("This is the box's only line. Use Delete box instead.");
     }
     let mut intent = Intent::unchanged(site.drawing);
-    (intent.relabelled, intent.erases_text) = (vec![room.owner], true);
+    if !room.is_blank() {
+        (intent.relabelled, intent.erases_text) = (vec![room.owner], true);
+    }
     let is_last = room.next(Direction::Down).is_none() && room.row - 1 > rect.top;
     let cursor = cursor_at(Position::new(
         room.row - i32::from(is_last),

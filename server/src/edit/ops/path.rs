@@ -7,6 +7,7 @@ use crate::edit::compare::tears;
 use crate::edit::{Canvas, Difference, Drawing};
 use crate::grid::{Position, Row};
 use crate::model::{BoxId, Graph, GraphEdge, Heads, Owner};
+use crate::recognize::drawings;
 use crate::source::Point;
 
 /// A drawing after an operation.
@@ -134,6 +135,17 @@ fn label_glyphs(canvas: &Canvas) -> usize {
         .count()
 }
 
+/// Whether a text makes one of drawings that seem to have lines between them once they are.
+fn joins_by_chance(before: &Drawing, text: &str) -> bool {
+    let apart = drawings(before.text());
+    let arcs = |own: &Drawing| Graph::of(&own.model, &own.grid).edges.len();
+    let arcs_apart = || -> usize {
+        let each = apart.iter().filter_map(|own| before.reread(own.text));
+        each.map(|own| arcs(&own)).sum()
+    };
+    drawings(text).len() < apart.len() && arcs_apart() != arcs(before)
+}
+
 /// How many blank rows a canvas ends in.
 fn blank_rows(canvas: &Canvas) -> usize {
     canvas
@@ -161,6 +173,7 @@ impl Site<'_> {
         let is_sound = (intent.erases_text || label_glyphs(&canvas) == label_glyphs(&blank))
             && intent.is_met(before, &canvas, &after)
             && !tears(before, &canvas, &after)
+            && !joins_by_chance(before, &text)
             && (self.is_clean)(&text);
         let point = |Position { row, column }| {
             let row = row.min(Row(after.grid.height() - 1));

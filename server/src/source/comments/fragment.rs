@@ -116,7 +116,7 @@ fn may_be_drawn(row: &str) -> bool {
     row.starts_with(is_sign) && !goes_on_as_code(row)
         || row
             .chars()
-            .all(|glyph| matches!(glyph, 'v' | '^' | '|' | ' '))
+            .all(|glyph| matches!(glyph, 'v' | '^' | '|' | '│' | ' '))
 }
 
 fn goes_on_as_code(row: &str) -> bool {
