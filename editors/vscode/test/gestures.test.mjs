@@ -75,10 +75,24 @@ describe("typing in a diagram", () => {
     }
   }
 
-  async function type(keys, pause) {
+  async function type(keys, pause, isInTable = false) {
     for (const key of keys) {
-      await Promise.all([code.press(KEYS.get(key) ?? key), sleep(pause)]);
+      const name = KEYS.get(key) ?? key;
+      await (name.endsWith("Tab") && isInTable
+        ? changeCell(name)
+        : Promise.all([code.press(name), sleep(pause)]));
     }
+  }
+
+  /** Waits for each Tab, since one that overtakes the edit of another is lost. See docs/typing.md. */
+  async function changeCell(key) {
+    const cursor = code.page.locator('[id="status.editor.selection"]');
+    await sleep(1000);
+    const before = await cursor.innerText();
+    await code.press(key);
+    await eventually(async () => {
+      assert.notEqual(await cursor.innerText(), before);
+    });
   }
 
   async function shows(marked) {
@@ -98,13 +112,14 @@ describe("typing in a diagram", () => {
   for (const pause of [30, 130]) {
     for (const { name, title, start, steps } of readGestures()) {
       it(`gesture at ${pause} ms: ${title}`, async () => {
-        await open(name, start, steps[0].keys.includes("⇥"));
+        const isInTable = steps[0].keys.includes("⇥");
+        await open(name, start, isInTable);
         for (const { word, keys, text } of steps) {
           if (word) {
             const [head] = (await code.text()).split(word);
             await code.moveTo(...placeAfter(head + word));
           }
-          await type(keys, pause);
+          await type(keys, pause, isInTable);
           await shows(text);
         }
       });
