@@ -10,7 +10,7 @@ use crate::edit::{Drawing, diff};
 use crate::engine::{self, Scope};
 use crate::grid::Row;
 use crate::recognize::is_shown_otherwise;
-use crate::source::{Block, Context, Diagram, Point, Span, Splice};
+use crate::source::{Block, COMMENT_MARKS, Context, Diagram, Point, Span, Splice};
 
 /// Drawings that no more blank rows part may be pushed, and connected, as one.
 const MAX_BLANK_ROWS: usize = 6;
@@ -293,8 +293,9 @@ fn rows_around_boxes(Drawing { model, .. }: &Drawing) -> Option<Range<usize>> {
 
 /// The tabs, or in code the comment's mark, that all rows start with.
 fn margin<'a>(rows: &[&'a str], context: Context) -> &'a str {
-    let is_margin =
-        |glyph: char| " \t".contains(glyph) || context == Context::Code && "#/*;%!".contains(glyph);
+    let is_margin = |glyph: char| {
+        " \t".contains(glyph) || context == Context::Code && COMMENT_MARKS.contains(&glyph)
+    };
     let margins = rows
         .iter()
         .filter(|row| !row.trim().is_empty())

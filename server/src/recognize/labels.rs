@@ -16,6 +16,7 @@ use crate::model::{
     Alignment, BoxId, Edge, EdgeId, EdgeKind, GapKind, Label, LabelId, LabelLine, LabelOwner,
     Owner, Target,
 };
+use crate::source::COMMENT_MARKS;
 
 /// The blank rows that may lie between a box and its caption.
 const MAX_CAPTION_GAP: i32 = 1;
@@ -73,7 +74,7 @@ pub(super) fn find(
 fn margin(grid: &Grid) -> Column {
     let first = grid.text(Row(0));
     let rest = first.trim_start_matches(' ');
-    let rest = rest.trim_start_matches(['/', '#', '*', ';', '%', '!']);
+    let rest = rest.trim_start_matches(COMMENT_MARKS);
     let mark = first[..first.len() - rest.len()].trim_end();
     let is_shared = grid.rows().all(|row| grid.text(row).starts_with(mark));
     Column::from_index(if is_shared { mark.len() } else { 0 })

@@ -6,6 +6,8 @@ use memchr::{memchr_iter, memchr2, memrchr2};
 use unicode_width::UnicodeWidthChar;
 
 pub(super) const BLANKS: [char; 2] = [' ', '\t'];
+/// What a comment's mark is made of, where it is the margin of a drawing.
+pub(crate) const COMMENT_MARKS: [char; 6] = ['/', '#', '*', ';', '%', '!'];
 
 /// Markdown's tab stop.
 const TAB_STOP: usize = 4;

@@ -35,7 +35,7 @@ pub(crate) use banner::is_banner_row;
 pub(crate) use block::{Block, Splice, spliced};
 pub(crate) use diagram::{Context, Diagram, Edit, MOST_PREFIX_BYTES, Point, Span};
 pub(crate) use host::Host;
-pub(crate) use lines::{count_ends, line_start};
+pub(crate) use lines::{COMMENT_MARKS, count_ends, line_start};
 use markdown::Extent;
 pub(crate) use outline::Outline;
 pub(crate) use part::may_hold_drawing;

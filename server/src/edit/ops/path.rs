@@ -135,7 +135,7 @@ fn label_glyphs(canvas: &Canvas) -> usize {
         .count()
 }
 
-/// Whether a text makes one of drawings that seem to have lines between them once they are.
+/// Whether `text` merges separate drawings whose strokes would then be read as lines between them.
 fn joins_by_chance(before: &Drawing, text: &str) -> bool {
     let apart = drawings(before.text());
     let arcs = |own: &Drawing| Graph::of(&own.model, &own.grid).edges.len();
